@@ -1,0 +1,3 @@
+from sceneparse.cli import main
+
+main(prog_name="sceneparse")

@@ -1,0 +1,54 @@
+"""What the commands share: options, and how a mistake is shown."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sceneparse.errors import UserError
+from sceneparse.terminal import show_logs
+
+PATH = click.Path(path_type=Path)
+
+
+class Command(click.Command):
+    def invoke(self, ctx: click.Context) -> Any:
+        show_logs()
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            sys.exit(str(error))
+        except OSError as error:
+            if error.filename is None and isinstance(error, BrokenPipeError):
+                raise
+            sys.exit(
+                f"{error.filename or 'sceneparse'}: {error.strerror or error}. Check the path and the disk."
+            )
+
+
+def assignments(ctx: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[tuple[str, str]]:
+    for text in given:
+        if "=" not in text:
+            raise click.BadParameter(f'"{text}" is not {option.metavar}.')
+    return [(name.strip(), value) for name, _, value in (text.partition("=") for text in given)]
+
+
+model_argument = click.argument("model")
+weights_option = click.option(
+    "--weights", type=PATH, metavar="WEIGHTS", help="A run folder or a .safetensors file."
+)
+device_option = click.option(
+    "--device",
+    type=click.Choice(["auto", "cpu", "cuda"]),
+    default="auto",
+    help="auto is CUDA where it works.",
+)
+variables_option = click.option(
+    "--var",
+    "variables",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=lambda *arguments: dict(assignments(*arguments)),
+    help="Fill ${NAME} in the spec.",
+)

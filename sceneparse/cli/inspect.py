@@ -1,0 +1,58 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from sceneparse.cli.common import Command, model_argument, variables_option
+from sceneparse.cli.tables import echo_table
+from sceneparse.errors import shape_text
+
+if TYPE_CHECKING:
+    from sceneparse.graph.graph import Graph
+
+
+@click.command("inspect", cls=Command)
+@model_argument
+@click.option("--phase", type=click.Choice(["train", "test"]), default="train", show_default=True)
+@variables_option
+def command(model: str, phase: str, variables: dict[str, str]) -> None:
+    """Check a spec, and show each layer's shape, parameters, operations and receptive field.
+
+    MODEL is a .prototxt, a netspec's name, a run folder or a weights file.
+    """
+    from sceneparse.models import open_model
+
+    spec = open_model(model, None, variables).spec
+    from sceneparse.graph.build import Builder
+
+    builder = Builder(spec)
+    graphs = {each: builder.graph(each) for each in ("train", "test") if each == phase or spec.layers(each)}
+    click.echo(f"{spec.message.name or spec.file}, {phase} phase\n")
+    _echo_layers(graphs[phase])
+
+
+def _echo_layers(graph: "Graph") -> None:
+    from sceneparse.graph.summary import summarise
+
+    summaries = summarise(graph)
+    rows = [("layer", "type", "top", "shape", "parameters", "operations", "receptive field")]
+    for summary in summaries:
+        node = summary.node
+        parameters = f"{summary.parameters:,}" if summary.parameters else "shared" * summary.shares
+        if summary.parameters and not any(parameter.requires_grad for parameter in node.layer.parameters()):
+            parameters = f"frozen {parameters}"
+        first = (node.name, type(node.layer).__name__, parameters, _count(summary.operations))
+        for index, (top, field) in enumerate(zip(node.outputs, summary.receptive_fields, strict=True)):
+            name, kind, *costs = first if index == 0 else ("", "", "", "")
+            rows.append(
+                (name, kind, top.name, shape_text(top.shape), costs[0], costs[1], shape_text(field or "-"))
+            )
+    echo_table(rows, text_columns=4)
+    total, operations = sum(row.parameters for row in summaries), sum(row.operations for row in summaries)
+    click.echo(f"\n{total:,} parameters, and {_count(operations) or 0} operations for one image")
+
+
+def _count(number: int) -> str:
+    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if number >= size:
+            return f"{number / size:.1f} {suffix}"
+    return str(number or "")

@@ -1,0 +1,55 @@
+"""Any MODEL as a Predictor, by way of a cached export where it is not an ONNX file already."""
+
+import hashlib
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sceneparse import __version__
+from sceneparse.errors import UserError
+from sceneparse.files import cache_folder
+from sceneparse.inference.predictor import Predictor
+from sceneparse.threads import cores
+
+if TYPE_CHECKING:
+    from sceneparse.models import Model
+
+log = logging.getLogger(__name__)
+
+
+def open_predictor(
+    model: str, weights: Path | None, variables: dict[str, str], device: str, photos: int
+) -> tuple[Predictor, int]:
+    """A predictor, and how many photos to work on at once."""
+    path = Path(model)
+    if path.suffix.lower() != ".onnx":
+        from sceneparse.models import open_model
+
+        path = _cached_export(open_model(model, weights, variables))
+    elif weights or variables:
+        raise UserError("an ONNX file is complete as it is. Leave out --weights and --var.", path)
+    # Segmenting uses one core, so whole photos in parallel keep the cores busiest.
+    workers = min(photos, cores(), 8)
+    predictor = Predictor(path, device, threads=max(cores() // workers, 1))
+    log.info("Running on %s.", "CUDA" if predictor.device == "cuda" else "the CPU")
+    return predictor, workers
+
+
+def _cached_export(model: "Model") -> Path:
+    files = [model.weights.path] if model.weights and model.weights.path else []
+    if model.spec.folder and any(layer.message.type == "Python" for layer in model.spec.layers("test")):
+        files += sorted(model.spec.folder.glob("*.py"))
+        files += [
+            path
+            for package in model.spec.folder.glob("*/__init__.py")
+            for path in package.parent.rglob("*.py")
+        ]
+    parts = [__version__.encode(), model.spec.text.encode(), *(file.read_bytes() for file in files)]
+    key = hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
+    path = cache_folder("exports") / f"{key}.onnx"
+    if not path.exists():
+        log.info("Exporting to ONNX. Later commands will reuse the export.")
+        from sceneparse.export.exporting import export
+
+        export(model, path)
+    return path

@@ -1,0 +1,87 @@
+"""SIFT Flow as distributed: Images/, SemanticLabels/ and TestSet1.txt."""
+
+import zlib
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.io import loadmat
+from scipy.io.matlab import MatReadError
+
+from sceneparse.classes import UNLABELLED, Classes
+from sceneparse.data.dataset import Dataset, Sample, hold_out_validation
+from sceneparse.errors import Place, UserError, first_line
+from sceneparse.spec.text import read_text
+
+IMAGES, LABELS, TEST_LIST = "Images", "SemanticLabels", "TestSet1.txt"
+
+
+def read_siftflow(folder: Path) -> Dataset:
+    for part in (IMAGES, LABELS, TEST_LIST):
+        if not (folder / part).exists():
+            layout = f"{IMAGES}/, {LABELS}/ and {TEST_LIST}"
+            problem = f"it has no {part}" if folder.is_dir() else "no such folder"
+            raise UserError(f"{problem}. Give the folder that holds SIFT Flow's {layout}.", folder)
+    photos = {
+        path.relative_to(folder / IMAGES).with_suffix("").as_posix(): path
+        for path in sorted((folder / IMAGES).rglob("[!.]*"))
+        if path.suffix.lower() in (".jpg", ".jpeg", ".png")
+    }
+    if not photos:
+        raise UserError("it holds no photos. Unpack the dataset again.", folder / IMAGES)
+    masks = {name: folder / LABELS / f"{name}.mat" for name in photos}
+    for name, mask in masks.items():
+        if not mask.is_file():
+            raise UserError(f"its labels, {mask}, are missing. Add them, or remove the photo.", photos[name])
+    names = [
+        str(name).strip() for name in np.atleast_1d(_variable(min(masks.values()), "names", simplify=True))
+    ]
+    read_mask = partial(_read_mask, class_count=len(names))
+    samples = [Sample(name, photos[name], masks[name], read_mask) for name in photos]
+    tested = _test_names(folder / TEST_LIST, photos)
+    train, val = hold_out_validation([sample for sample in samples if sample.name not in tested])
+    test = [sample for sample in samples if sample.name in tested]
+    return Dataset(folder, Classes.named(names), {"train": train, "val": val, "test": test})
+
+
+def _test_names(path: Path, photos: dict[str, Path]) -> set[str]:
+    names = set()
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if entry := line.strip():
+            listed = PurePosixPath(entry.replace("\\", "/"))
+            if (name := str(listed.parent / listed.stem)) not in photos:
+                raise UserError(
+                    f'"{entry}" is not under {IMAGES}/. Correct this line.', Place(str(path), number)
+                )
+            names.add(name)
+    return names
+
+
+def _variable(path: Path, name: str, simplify: bool = False) -> Any:
+    try:
+        return loadmat(path, variable_names=[name], simplify_cells=simplify)[name]
+    except KeyError:
+        raise UserError(f'it holds no "{name}". Label files hold "S" and "names".', path) from None
+    except (
+        MatReadError,
+        NotImplementedError,
+        OSError,
+        TypeError,
+        ValueError,
+        IndexError,
+        zlib.error,
+    ) as error:
+        raise UserError(
+            f"this is not a readable MATLAB file ({first_line(error)}). Copy it again.", path
+        ) from None
+
+
+def _read_mask(path: Path, class_count: int) -> NDArray[np.uint8]:
+    stored = _variable(path, "S")
+    for value in (stored.min(), stored.max()):
+        if not 0 <= value <= class_count:
+            problem = f"it holds the label {value}, and there are {class_count} classes."
+            raise UserError(f"{problem} Use 1 to {class_count}, and 0 for unlabelled.", path)
+    return np.ascontiguousarray(np.where(stored == 0, UNLABELLED, stored - 1), dtype=np.uint8)

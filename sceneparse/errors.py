@@ -1,0 +1,42 @@
+"""Mistakes that a user can put right, and where they are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    line: int | None = None
+    layer: str | None = None
+
+    def __str__(self) -> str:
+        position = self.file if self.line is None else f"{self.file}:{self.line}"
+        return position if self.layer is None else f'{position}: layer "{self.layer}"'
+
+
+class UserError(Exception):
+    """Reads `FILE:LINE: what is wrong, and what to do`. Commands show it without a traceback."""
+
+    def __init__(self, message: str, place: Place | Path | str | None = None) -> None:
+        super().__init__(message if place is None else f"{place}: {message}")
+
+
+def suggest(wrong: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or all of them when none is near."""
+    by_lower_case = {name.lower(): name for name in known}
+    if nearest := get_close_matches(wrong.lower(), by_lower_case, n=1):
+        return f'Did you mean "{by_lower_case[nearest[0]]}"?'
+    if not by_lower_case:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(sorted(by_lower_case.values()))}."
+
+
+def shape_text(shape: Iterable[object]) -> str:
+    return "×".join(str(size) for size in shape) or "scalar"
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__

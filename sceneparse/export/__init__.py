@@ -1,0 +1,1 @@
+"""A net to a checked ONNX file."""

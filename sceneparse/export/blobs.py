@@ -1,0 +1,97 @@
+"""The interface of a spec with Input layers: its own blobs, under their own names."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+
+from sceneparse.export.interface import Interface
+from sceneparse.graph.graph import Blob, Graph
+from sceneparse.graph.program import Program
+from sceneparse.graph.shapes import output_shapes
+from sceneparse.inference.metadata import Metadata
+from sceneparse.layers.judging import Judging
+
+Shapes = dict[str, list[int]]
+
+
+class _Blobs(nn.Module):
+    def __init__(self, graph: Graph) -> None:
+        super().__init__()
+        self.program = Program(graph)
+
+    def forward(self, *tensors: Tensor) -> tuple[Tensor, ...]:
+        return tuple(self.program(**dict(zip(self.program.graph.inputs, tensors, strict=True))).values())
+
+
+class BlobInterface(Interface):
+    def module(self, graph: Graph) -> nn.Module:
+        return _Blobs(graph).eval()
+
+
+def blob_interface(graph: Graph) -> Interface:
+    graph = graph.computing(graph.outputs)
+    written = {name: list(blob.shape) for name, blob in graph.inputs.items()}
+    free: dict[int, str] = {}
+    other = written
+    # Tracing fixes any size of 1, so each free axis is tried and traced at a larger one.
+    if grown := _resized(graph, other, {0: lambda size: size + 1}):
+        other, free = grown, {0: "batch"}
+    odd = {2: lambda size: size + 5 + size % 2, 3: lambda size: size + 11 + size % 2}
+    doubled = dict.fromkeys((2, 3), lambda size: 2 * size)
+    if grown := _resized(graph, other, odd) or _resized(graph, other, doubled):
+        other, free = grown, {**free, 2: "height", 3: "width"}
+    # PyTorch and ONNX Runtime part ways only when threads share the work, so one trial is large.
+    large = {axis: lambda size: size * -(-256 // size) for axis in (2, 3) if axis in free}
+    trials = [written, other, _resized(graph, written, large) or written]
+
+    def axis_names(name: str) -> dict[int, str]:
+        shape, first = written[name], next(iter(written.values()))
+        axes = {axis: text for axis, text in free.items() if _has_axis(shape, axis)}
+        return {
+            axis: text if shape[axis:][:1] == first[axis:][:1] else f"{name}_{text}"
+            for axis, text in axes.items()
+        }
+
+    # ONNX gives each name to one tensor, so a top that is in place on an input needs another.
+    outputs: dict[str, dict[int, str]] = {
+        f"{name}_out" if name in written else name: {} for name in graph.outputs
+    }
+    unique = [shapes for index, shapes in enumerate(trials) if shapes not in trials[:index]]
+    examples = [_example(graph, shapes) for shapes in unique]
+    return BlobInterface(
+        graph,
+        {name: axis_names(name) for name in written},
+        outputs,
+        _example(graph, other),
+        examples,
+        Metadata(),
+    )
+
+
+def _has_axis(shape: list[int], axis: int) -> bool:
+    return len(shape) == 4 or (axis == 0 and bool(shape))
+
+
+def _resized(graph: Graph, shapes: Shapes, changes: dict[int, Callable[[int], int]]) -> Shapes | None:
+    changed = {
+        name: [
+            changes[axis](size) if axis in changes and _has_axis(shape, axis) else size
+            for axis, size in enumerate(shape)
+        ]
+        for name, shape in shapes.items()
+    }
+    return changed if changed != shapes and output_shapes(graph, changed) else None
+
+
+def _example(graph: Graph, shapes: Shapes) -> tuple[Tensor, ...]:
+    random, ids = torch.Generator().manual_seed(0), graph.id_inputs()
+
+    def values(blob: Blob, shape: list[int]) -> Tensor:
+        if blob not in ids:
+            return torch.randn(shape, generator=random)
+        judges = [node for node in graph.readers(blob) if isinstance(node.layer, Judging)]
+        count = min((node.inputs[0].shape[node.layer.axis] for node in judges), default=40)  # type: ignore[call-overload]
+        return torch.randint(count, shape, generator=random).float() * (1 if judges else 7)
+
+    return tuple(values(blob, shapes[name]) for name, blob in graph.inputs.items())

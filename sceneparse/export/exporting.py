@@ -1,0 +1,99 @@
+"""Builds, traces and checks a model. Only a file that passes is written."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import onnx
+from torch.onnx import OnnxExporterError
+
+from sceneparse.errors import UserError, first_line, shape_text
+from sceneparse.export.blobs import blob_interface
+from sceneparse.export.comparison import MismatchError, largest_difference
+from sceneparse.export.interface import Interface
+from sceneparse.export.photos import photo_interface
+from sceneparse.export.tracing import keep_outputs, trace
+from sceneparse.files import replacing
+from sceneparse.graph import loading
+from sceneparse.graph.build import Builder
+from sceneparse.layers import LAYERS
+from sceneparse.models import Model
+
+
+@dataclass(frozen=True)
+class Export:
+    path: Path
+    inputs: list[str]
+    outputs: list[str]
+    host_steps: list[str]
+    checked_at: list[str]
+    difference: float
+
+
+def export(model: Model, out: Path, probabilities: bool = False, device: str = "cpu") -> Export:
+    if out.suffix.lower() != ".onnx":
+        raise UserError("an export's name must end in .onnx. Choose another --out.", out)
+    interface = _interface(model)
+    wanted = list(interface.outputs)[: 1 if interface.metadata.classes and not probabilities else None]
+    try:
+        traced = trace(interface.module(interface.graph), interface)
+    except (OnnxExporterError, RuntimeError, TypeError, ValueError) as error:
+        raise _refusal(
+            f"PyTorch cannot export it: {first_line(error.__cause__ or error)}", model, interface
+        ) from error
+    with replacing(out) as temporary:
+        # Labels alone would hide most faults, so the probabilities are dropped only after the check.
+        onnx.save(keep_outputs(traced, list(interface.outputs)), temporary)
+        try:
+            difference = largest_difference(temporary, interface, device)
+        except MismatchError as error:
+            raise _refusal(f"the export disagrees with PyTorch: {error}", model, interface) from None
+        final = keep_outputs(traced, wanted)
+        onnx.save(final, temporary)
+    segmenter = interface.metadata.segmenter
+    return Export(
+        out,
+        [_signature(value) for value in final.graph.input],
+        [_signature(value) for value in final.graph.output],
+        [f'"segments" is each photo\'s {segmenter}, as in scikit-image'] if segmenter else [],
+        [shape_text(trial[0].shape) for trial in interface.trials],
+        difference,
+    )
+
+
+def _interface(model: Model) -> Interface:
+    builder = Builder(model.spec)
+    graph = builder.graph("test")
+    fresh = loading.start(builder.store, model.weights)
+    if model.weights:
+        loading.require_loaded(builder.store, fresh, model.weights)
+    elif fresh:
+        problem = "it has no weights. Train the net with `sceneparse train`, then pass --weights RUN."
+        raise UserError(problem, builder.store.owners[fresh[0]][1].place())
+    if data := graph.data_node():
+        return photo_interface(graph, data, model.weights.classes if model.weights else None)
+    return blob_interface(graph)
+
+
+def _refusal(problem: str, model: Model, interface: Interface) -> UserError:
+    own = [
+        node
+        for node in interface.graph.nodes
+        if node.layer.spec.type == "Python" and type(node.layer) not in LAYERS.values()
+    ]
+    advice = (
+        "Look first at your own layers, against the rules in docs/python-layers.md."
+        if own
+        else "Please report this."
+    )
+    return UserError(
+        f"{problem.rstrip('.')}. Nothing was written. {advice}", own[0].place if own else model.spec.place()
+    )
+
+
+def _signature(value: onnx.ValueInfoProto) -> str:
+    tensor = value.type.tensor_type
+    sizes = [
+        size.dim_value or (size.dim_param if size.dim_param.replace("_", "").isalpha() else "?")
+        for size in tensor.shape.dim
+    ]
+    return f"{value.name}: {onnx.helper.tensor_dtype_to_np_dtype(tensor.elem_type)}, {shape_text(sizes)}"

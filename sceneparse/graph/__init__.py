@@ -1,0 +1,1 @@
+"""Messages to a graph with shapes, and the module that runs one."""

@@ -1,0 +1,34 @@
+"""What an ONNX file says about itself. docs/export.md gives the format."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from sceneparse.classes import Classes
+from sceneparse.errors import UserError
+from sceneparse.regions.segmenter import Segmenter
+
+FORMAT_VERSION = 1
+_KEY = "sceneparse"
+
+
+@dataclass(frozen=True)
+class Metadata:
+    classes: Classes | None = None  # None for a spec with Input layers, which gives blobs and no labels
+    segmenter: Segmenter | None = None
+
+    def properties(self) -> dict[str, str]:
+        return {_KEY: json.dumps({"format_version": FORMAT_VERSION, **asdict(self)})}
+
+    @classmethod
+    def read(cls, properties: Mapping[str, str], path: Path) -> "Metadata":
+        if _KEY not in properties:
+            raise UserError("sceneparse did not export this file. Give one from `sceneparse export`.", path)
+        stored = json.loads(properties[_KEY])
+        if stored["format_version"] > FORMAT_VERSION:
+            raise UserError("this export is in a newer format. Upgrade sceneparse.", path)
+        return cls(
+            stored["classes"] and Classes.from_json(stored["classes"]),
+            stored["segmenter"] and Segmenter(**stored["segmenter"]),
+        )

@@ -1,0 +1,117 @@
+"""The interface of every layer, built in or a user's own."""
+
+import ast
+import sys
+from collections.abc import Iterable, Sequence
+from enum import Flag, auto
+from typing import Any, ClassVar
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from sceneparse.errors import shape_text
+from sceneparse.spec.schema_pb2 import FillerParameter, LayerParameter
+
+ONE_OR_MORE = range(1, sys.maxsize)
+TWO_OR_MORE = range(2, sys.maxsize)
+
+Span = tuple[NDArray[np.int64], NDArray[np.int64]]
+
+
+class Trait(Flag):
+    """What a layer promises about itself. A layer that promises nothing is run exactly as written."""
+
+    NONE = 0
+    #: An image's result depends on that image alone, and is the same every time.
+    PURE = auto()
+    _LOCAL = auto()
+    _ELEMENTWISE = auto()
+    #: Every pixel goes through the same function of its own channels.
+    PER_PIXEL = PURE | _LOCAL
+    #: Every value goes through the same function.
+    POINTWISE = PER_PIXEL | _ELEMENTWISE
+    #: A larger value never gives a smaller result.
+    RISING = auto()
+    #: A linear function plus a constant.
+    LINEAR = auto()
+
+
+class LayerError(ValueError):
+    """A mistake in the spec. `field` leads to the line at fault, as in ("crop_param", "offset")."""
+
+    def __init__(self, message: str, *field: str | int) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Layer(nn.Module):
+    """Define `forward`, from bottoms to tops. Shapes, gradients and ONNX all follow from it."""
+
+    #: How many bottoms and tops a spec may give the layer.
+    bottoms: ClassVar[int | range] = 1
+    tops: ClassVar[int | range] = 1
+    #: The bottoms that hold labels or segment ids, and so may be of any numeric type.
+    id_bottoms: ClassVar[tuple[int, ...]] = ()
+    #: The bottoms of which only the shape is read.
+    shape_bottoms: ClassVar[tuple[int, ...]] = ()
+    #: The `*_param` messages that the layer reads. Any other is a mistake in the spec.
+    settings: ClassVar[tuple[str, ...]] = ()
+    #: The weight of the first top in the total loss, unless the spec gives one.
+    loss_weight: ClassVar[float] = 0.0
+    traits: Trait = Trait.NONE
+
+    def __init_subclass__(cls) -> None:
+        # Promises about a parent's forward say nothing about a new one.
+        if "forward" in vars(cls) and "traits" not in vars(cls):
+            cls.traits = Trait.NONE
+
+    def __init__(self, spec: LayerParameter | None = None) -> None:
+        super().__init__()
+        self.spec = LayerParameter() if spec is None else spec
+        self.fillers: list[tuple[nn.Parameter, FillerParameter]] = []
+
+    def setup(self, *bottoms: torch.Size) -> None:
+        """Reads the settings and creates the parameters, given example shapes of the bottoms."""
+
+    def check(self, *bottoms: torch.Size) -> None:
+        """Raises ValueError if the bottoms do not fit. Called for each use of the layer."""
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The spec's `param_str`, read as a Python dict literal."""
+        try:
+            return dict(ast.literal_eval(self.spec.python_param.param_str or "{}"))
+        except (SyntaxError, TypeError, ValueError):
+            message = "param_str is not a dict literal. Write it like \"{'size': 3}\"."
+            raise LayerError(message, "python_param", "param_str") from None
+
+    def filled(self, shape: Sequence[int], filler: FillerParameter) -> nn.Parameter:
+        """A parameter that a Caffe filler starts, unless a weights file does."""
+        parameter = nn.Parameter(torch.empty(tuple(shape)))
+        self.fillers.append((parameter, filler))
+        return parameter
+
+    def needs_measuring(self) -> bool:
+        """Whether `measure` must see the training images before training starts."""
+        return False
+
+    def measure(self, batches: Iterable[Tensor]) -> None:
+        """Sets the layer's buffers from its first bottom, over all the training images."""
+
+    def reach(self, span: Span, axis: int, top: int) -> Span | None:
+        """The first and last bottom rows (axis 0) or columns that these top ones read, if known."""
+        return span if Trait.PER_PIXEL in self.traits else None
+
+
+def require_image(shape: torch.Size) -> None:
+    if len(shape) != 4:
+        raise LayerError(f"it needs an N×C×H×W bottom, and got {shape_text(shape)}.", "bottom")
+
+
+def checked_axis(axis: int, shape: torch.Size, message: str) -> int:
+    if not -len(shape) <= axis < len(shape):
+        problem = f"axis {axis} is outside the bottom's {len(shape)} axes. Choose 0 to {len(shape) - 1}."
+        raise LayerError(problem, message, "axis")
+    return axis % len(shape)

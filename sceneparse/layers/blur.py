@@ -1,0 +1,32 @@
+"""Separable filtering with the border repeated, as sums of shifted slices."""
+
+from collections.abc import Sequence
+
+from torch import Tensor
+from torch.nn import functional
+
+
+def repeat_border(x: Tensor, axis: int, before: int, after: int) -> Tensor:
+    return functional.pad(x, (0, 0, before, after) if axis == 2 else (before, after, 0, 0), mode="replicate")
+
+
+def weighted_shifts(x: Tensor, axis: int, taps: Sequence[float], count: int, stride: int = 1) -> Tensor:
+    """result[i] = sum of taps[t] × x[i × stride + t], for `count` values of i."""
+
+    def shifted(start: int) -> Tensor:
+        return x[(slice(None),) * axis + (slice(start, start + (count - 1) * stride + 1, stride),)]
+
+    total = shifted(0) * taps[0]
+    for start, tap in enumerate(taps[1:], 1):
+        total = total.add_(shifted(start), alpha=tap)
+    return total
+
+
+def blur(x: Tensor, taps: Sequence[float], stride: int = 1) -> Tensor:
+    """An even number of taps reaches one further back than forward."""
+    for axis in (2, 3):
+        count = (x.shape[axis] + stride - 1) // stride
+        x = weighted_shifts(
+            repeat_border(x, axis, len(taps) // 2, (len(taps) - 1) // 2), axis, taps, count, stride
+        )
+    return x

@@ -1,0 +1,51 @@
+"""A spec as a torch module."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from torch import nn
+
+from sceneparse.classes import Classes
+from sceneparse.graph import loading
+from sceneparse.graph.build import Builder
+from sceneparse.graph.program import Program
+from sceneparse.models import open_model
+
+
+class Net(Program):
+    """Call it with tensors by blob name; it returns the output blobs by name.
+
+    `model` is a .prototxt, a netspec's name, a run folder or a weights file. In the test phase,
+    `weights` must cover every layer. `variables` fills the spec's `${NAME}`s.
+    """
+
+    def __init__(
+        self,
+        model: str | Path,
+        phase: str = "train",
+        weights: str | Path | None = None,
+        optimize: bool = True,
+        variables: Mapping[str, object] | None = None,
+    ) -> None:
+        opened = open_model(model, weights, {name: str(value) for name, value in (variables or {}).items()})
+        builder = Builder(opened.spec)
+        graph = builder.graph(phase)
+        fresh = loading.start(builder.store, opened.weights)
+        if opened.weights and phase == "test":
+            loading.require_loaded(builder.store, fresh, opened.weights)
+        elif opened.weights:
+            loading.report(builder.store, fresh, opened.weights)
+        super().__init__(graph)
+        self.store = builder.store
+        self._builder = builder
+        self._classes = opened.weights.classes if opened.weights else Classes.numbered(0)
+        self.train(phase == "train")
+
+    @property
+    def params(self) -> dict[str, list[nn.Parameter]]:
+        """By layer name, in Caffe's order and shapes."""
+        return self.store.params()
+
+    def save(self, path: str | Path) -> None:
+        """Writes a .safetensors file that every command takes as weights, or as a model."""
+        loading.capture(self._builder, self._classes).write(Path(path))

@@ -1,0 +1,1 @@
+"""Training: update rules, rate policies and the loop."""

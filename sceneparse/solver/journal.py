@@ -1,0 +1,92 @@
+"""What a run tells its user: a log, a file of metrics and a progress bar."""
+
+import json
+import logging
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from sceneparse.evaluation.scores import headline
+from sceneparse.spec.schema_pb2 import SolverParameter
+from sceneparse.terminal import console
+from sceneparse.weights.run import Run
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def logging_to(handler: logging.Handler) -> Iterator[None]:
+    logger = logging.getLogger("sceneparse")
+    level = logger.level
+    logger.setLevel(min(level or logging.INFO, logging.INFO))
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(level)
+        handler.close()
+
+
+class Journal:
+    def __init__(self, run: Run, solver: SolverParameter) -> None:
+        self.run, self.solver = run, solver
+        self.losses: deque[float] = deque(maxlen=solver.average_loss)
+        self.started = time.perf_counter()
+        self.images, self.working, self.waiting = 0, 0.0, 0.0
+        self.bar = Progress(
+            "Training",
+            BarColumn(20),
+            MofNCompleteColumn(),
+            "{task.description}",
+            TimeRemainingColumn(),
+            "left",
+            console=console(),
+            transient=True,
+            disable=not console().is_terminal,
+            refresh_per_second=4,
+            speed_estimate_period=120,
+        )
+        self._task = self.bar.add_task("", total=solver.max_iter)
+
+    def step(self, iteration: int, loss: float, rate: float, images: int, seconds: float) -> None:
+        self.losses.append(loss)
+        self.images += images
+        self.working += seconds
+        loss, speed = sum(self.losses) / len(self.losses), self.images / self.working
+        self.bar.update(self._task, completed=iteration, description=f"loss {loss:.3f}  {speed:.0f} images/s")
+        # With no bar to watch, a silent run would look hung.
+        every = self.solver.display or max(self.solver.max_iter // 20, 1)
+        if iteration % every == 0 or iteration == self.solver.max_iter:
+            left = round(self.elapsed() / iteration * (self.solver.max_iter - iteration))
+            message = "Step %d/%d: loss %.4f, rate %.3g, %.1f images/s, %d:%02d left"
+            log.info(message, iteration, self.solver.max_iter, loss, rate, speed, *divmod(left, 60))
+            self._record(iteration, loss=loss, rate=rate, images_per_second=speed)
+
+    def validated(self, iteration: int, scores: dict[str, Any], is_best: bool) -> None:
+        outputs = "".join(f", {name} {value:.4f}" for name, value in scores["outputs"].items())
+        log.info("Validation at step %d: %s%s%s", iteration, headline(scores), outputs, " (best)" * is_best)
+        self._record(
+            iteration, validation={name: value for name, value in scores.items() if name != "classes"}
+        )
+
+    def finished(self) -> None:
+        waited = self.waiting / max(self.working, 1e-9)
+        log.info(
+            "Trained in %.0f s, of which the steps spent %.1f%% waiting for data.",
+            self.elapsed(),
+            100 * waited,
+        )
+
+    def elapsed(self) -> float:
+        return time.perf_counter() - self.started
+
+    def _record(self, iteration: int, **values: Any) -> None:
+        with self.run.metrics.open("a") as metrics:
+            print(
+                json.dumps({"step": iteration, "seconds": round(self.elapsed(), 2), **values}), file=metrics
+            )

@@ -1,0 +1,100 @@
+"""From gradients to new weights, in Caffe's order: clip, average, decay, update."""
+
+import math
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor, nn
+
+from sceneparse.graph.store import Multipliers
+from sceneparse.spec.schema_pb2 import SolverParameter
+
+
+class Rule:
+    """Updates a group of parameters that have the same multipliers."""
+
+    def __init__(self, solver: SolverParameter, weights: list[Tensor], multipliers: Multipliers) -> None:
+        self.solver, self.weights, self.multipliers = solver, weights, multipliers
+        self.decay = solver.weight_decay * multipliers.decay
+        self.history = [torch.zeros_like(weight) for weight in weights]
+
+    def add_decay(self, target: list[Tensor], scale: float) -> None:
+        if self.decay:
+            pull = (
+                torch._foreach_sign(self.weights) if self.solver.regularization_type == "L1" else self.weights
+            )
+            torch._foreach_add_(target, pull, alpha=scale * self.decay)
+
+    def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
+        raise NotImplementedError
+
+
+class SGD(Rule):
+    def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
+        self.add_decay(gradients, 1)
+        # Unlike PyTorch, Caffe keeps the rate inside the history.
+        torch._foreach_mul_(self.history, self.solver.momentum)
+        torch._foreach_add_(self.history, gradients, alpha=rate)
+        torch._foreach_sub_(self.weights, self.history)
+
+
+class Adam(Rule):
+    def __init__(self, solver: SolverParameter, weights: list[Tensor], multipliers: Multipliers) -> None:
+        super().__init__(solver, weights, multipliers)
+        self.squares = [torch.zeros_like(weight) for weight in weights]
+
+    def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
+        self.add_decay(gradients, 1)
+        self.descend(gradients, rate, step, self.solver.momentum, self.solver.delta)
+
+    def descend(self, gradients: list[Tensor], rate: float, step: int, momentum: float, delta: float) -> None:
+        torch._foreach_lerp_(self.history, gradients, 1 - momentum)
+        torch._foreach_mul_(self.squares, self.solver.momentum2)
+        torch._foreach_addcmul_(self.squares, gradients, gradients, value=1 - self.solver.momentum2)
+        spreads = torch._foreach_sqrt(self.squares)
+        torch._foreach_add_(spreads, delta)
+        correction = self.spread_bias(step) / (1 - momentum ** (step + 1))
+        torch._foreach_addcdiv_(self.weights, self.history, spreads, value=-rate * correction)
+
+    def spread_bias(self, step: int) -> float:
+        return math.sqrt(1 - self.solver.momentum2 ** (step + 1))
+
+
+class AdamW(Adam):
+    """Caffe has none, so this is PyTorch's, with its default momentum."""
+
+    def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
+        self.add_decay(self.weights, -rate)
+        momentum = self.solver.momentum if self.solver.HasField("momentum") else 0.9
+        self.descend(gradients, rate, step, momentum, self.solver.delta * self.spread_bias(step))
+
+
+RULES = {rule.__name__: rule for rule in (SGD, Adam, AdamW)}
+
+
+class Updater:
+    def __init__(self, solver: SolverParameter, multipliers: Mapping[nn.Parameter, Multipliers]) -> None:
+        groups: dict[Multipliers, list[Tensor]] = {}
+        for parameter, its_multipliers in multipliers.items():
+            if parameter.requires_grad:
+                groups.setdefault(its_multipliers, []).append(parameter)
+        self.solver = solver
+        self.rules = [RULES[solver.type](solver, weights, shared) for shared, weights in groups.items()]
+
+    @torch.no_grad()
+    def apply(self, rate: float, step: int) -> None:
+        """Uses up the gradients that `iter_size` backward passes have summed."""
+        grouped = [[_take_gradient(weight) for weight in rule.weights] for rule in self.rules]
+        gradients = [gradient for group in grouped for gradient in group]
+        if self.solver.clip_gradients >= 0:
+            norm = nn.utils.get_total_norm(gradients).clamp(min=1e-30)
+            torch._foreach_mul_(gradients, (self.solver.clip_gradients / norm).clamp(max=1))
+        if self.solver.iter_size > 1:
+            torch._foreach_div_(gradients, self.solver.iter_size)
+        for rule, group in zip(self.rules, grouped, strict=True):
+            rule.apply(group, rate * rule.multipliers.rate, step)
+
+
+def _take_gradient(weight: Tensor) -> Tensor:
+    gradient, weight.grad = weight.grad, None
+    return torch.zeros_like(weight) if gradient is None else gradient

@@ -1,0 +1,1 @@
+"""Weights files, and the run folders that hold them."""

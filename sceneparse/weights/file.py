@@ -1,0 +1,61 @@
+"""A safetensors file that describes itself. docs/training.md gives the format."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from sceneparse.classes import Classes
+from sceneparse.errors import UserError
+from sceneparse.files import replacing
+
+FORMAT_VERSION = 1
+
+
+@dataclass
+class Weights:
+    blobs: dict[str, list[NDArray[Any]]]  # by layer name: the parameters in Caffe's order, then buffers
+    spec: str
+    classes: Classes
+    variables: dict[str, str] = field(default_factory=dict)
+    iteration: int = 0
+    path: Path | None = None
+
+    def write(self, path: Path) -> None:
+        tensors = {
+            f"{layer}.{index}": blob
+            for layer, blobs in self.blobs.items()
+            for index, blob in enumerate(blobs)
+        }
+        description = {
+            "format_version": FORMAT_VERSION,
+            "spec": self.spec,
+            "variables": self.variables,
+            "classes": asdict(self.classes),
+            "iteration": self.iteration,
+        }
+        with replacing(path) as temporary:
+            temporary.write_bytes(save(tensors, {"sceneparse": json.dumps(description)}))
+
+    @classmethod
+    def read(cls, path: Path) -> "Weights":
+        blobs: dict[str, list[NDArray[Any]]] = {}
+        try:
+            with safe_open(path, framework="numpy") as stored:
+                description = json.loads((stored.metadata() or {}).get("sceneparse", "null"))
+                if description is None:
+                    raise UserError("sceneparse did not write these weights. Give a run folder's.", path)
+                if description["format_version"] > FORMAT_VERSION:
+                    raise UserError("these weights are in a newer format. Upgrade sceneparse.", path)
+                for key in sorted(stored.keys(), key=lambda key: int(key.rpartition(".")[2])):
+                    blobs.setdefault(key.rpartition(".")[0], []).append(stored.get_tensor(key))
+        except SafetensorError as error:
+            raise UserError(f"this is not a whole safetensors file ({error}). Copy it again.", path) from None
+        classes = Classes.from_json(description["classes"])
+        return cls(
+            blobs, description["spec"], classes, description["variables"], description["iteration"], path
+        )
