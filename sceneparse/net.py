@@ -10,13 +10,15 @@ from sceneparse.graph import loading
 from sceneparse.graph.build import Builder
 from sceneparse.graph.program import Program
 from sceneparse.models import open_model
+from sceneparse.passes import optimised
 
 
 class Net(Program):
     """Call it with tensors by blob name; it returns the output blobs by name.
 
     `model` is a .prototxt, a netspec's name, a run folder or a weights file. In the test phase,
-    `weights` must cover every layer. `variables` fills the spec's `${NAME}`s.
+    `weights` must cover every layer. `optimize=False` runs the spec as written.
+    `variables` fills the spec's `${NAME}`s.
     """
 
     def __init__(
@@ -35,7 +37,7 @@ class Net(Program):
             loading.require_loaded(builder.store, fresh, opened.weights)
         elif opened.weights:
             loading.report(builder.store, fresh, opened.weights)
-        super().__init__(graph)
+        super().__init__(optimised(graph, phase) if optimize else graph)
         self.store = builder.store
         self._builder = builder
         self._classes = opened.weights.classes if opened.weights else Classes.numbered(0)

@@ -29,6 +29,11 @@ class Node:
     def value_inputs(self) -> list[Blob]:
         return [blob for index, blob in enumerate(self.inputs) if index not in self.layer.shape_bottoms]
 
+    @property
+    def float_inputs(self) -> list[Blob]:
+        others = (*self.layer.shape_bottoms, *self.layer.id_bottoms)
+        return [blob for index, blob in enumerate(self.inputs) if index not in others]
+
 
 @dataclass
 class Graph:
@@ -39,6 +44,7 @@ class Graph:
     nodes: list[Node] = field(default_factory=list)
     outputs: dict[str, Blob] = field(default_factory=dict)
     loss_weights: dict[str, float] = field(default_factory=dict)  # by output name
+    rewrites: tuple[tuple[str, str], ...] = ()  # each pass that changed it, and what it did
 
     def producer(self, blob: Blob) -> Node | None:
         return next((node for node in self.nodes if blob in node.outputs), None)
@@ -50,12 +56,11 @@ class Graph:
         return next((node for node in self.sources if isinstance(node.layer, SceneData)), None)
 
     def id_inputs(self) -> set[Blob]:
-        """The inputs that only ever serve as labels or segment ids."""
+        """The inputs that only ever serve as labels, segment ids or a shape."""
         return {
             blob
             for blob in self.inputs.values()
-            if not blob.dtype.is_floating_point
-            or all(node.inputs.index(blob) in node.layer.id_bottoms for node in self.readers(blob))
+            if not blob.dtype.is_floating_point or not any(blob in node.float_inputs for node in self.nodes)
         }
 
     def computing(self, outputs: dict[str, Blob], given: dict[str, Blob] | None = None) -> "Graph":

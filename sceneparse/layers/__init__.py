@@ -16,6 +16,7 @@ from sceneparse.layers import (  # noqa: F401
     pyramid,
     softmax,
     sources,
+    upsample,
 )
 from sceneparse.layers.base import Layer, LayerError, Trait
 from sceneparse.layers.registry import LAYERS

@@ -1,8 +1,8 @@
 import torch
 from torch import Tensor
 
-from sceneparse.layers.base import LayerError, checked_axis
-from sceneparse.layers.judging import Judging
+from sceneparse.layers.base import LayerError, checked_axis, widened
+from sceneparse.layers.judging import IGNORED, Judging
 from sceneparse.layers.registry import register
 
 
@@ -20,8 +20,10 @@ class Accuracy(Judging):
             raise LayerError(f"top_k must be from 1 to {bottoms[0][self.axis]}.", "accuracy_param", "top_k")
 
     def forward(self, scores: Tensor, labels: Tensor) -> Tensor | tuple[Tensor, Tensor]:
-        scores = scores.detach().to(torch.promote_types(scores.dtype, torch.float32))
-        truth, counted = self.labels_like(scores, labels)
+        scores = widened(scores.detach())
+        truth = self.truth(labels).reshape(*scores.shape[: self.axis], 1, *scores.shape[self.axis + 1 :])
+        counted = truth != IGNORED
+        truth = truth * counted
         # A tie counts against the true class, as in Caffe.
         rank = (scores >= scores.gather(self.axis, truth)).sum(self.axis, keepdim=True, dtype=scores.dtype)
         seen = counted.to(scores.dtype)

@@ -32,6 +32,9 @@ class Trait(Flag):
     PER_PIXEL = PURE | _LOCAL
     #: Every value goes through the same function.
     POINTWISE = PER_PIXEL | _ELEMENTWISE
+    _COPYING = auto()
+    #: Every pixel of the top is a copy of one of the first bottom, whatever its channels or type.
+    COPIES_PIXELS = PURE | _COPYING
     #: A larger value never gives a smaller result.
     RISING = auto()
     #: A linear function plus a constant.
@@ -53,9 +56,9 @@ class Layer(nn.Module):
     bottoms: ClassVar[int | range] = 1
     tops: ClassVar[int | range] = 1
     #: The bottoms that hold labels or segment ids, and so may be of any numeric type.
-    id_bottoms: ClassVar[tuple[int, ...]] = ()
+    id_bottoms: tuple[int, ...] = ()
     #: The bottoms of which only the shape is read.
-    shape_bottoms: ClassVar[tuple[int, ...]] = ()
+    shape_bottoms: tuple[int, ...] = ()
     #: The `*_param` messages that the layer reads. Any other is a mistake in the spec.
     settings: ClassVar[tuple[str, ...]] = ()
     #: The weight of the first top in the total loss, unless the spec gives one.
@@ -103,6 +106,11 @@ class Layer(nn.Module):
     def reach(self, span: Span, axis: int, top: int) -> Span | None:
         """The first and last bottom rows (axis 0) or columns that these top ones read, if known."""
         return span if Trait.PER_PIXEL in self.traits else None
+
+
+def widened(x: Tensor) -> Tensor:
+    """At least float32, which sums and logarithms need under mixed precision."""
+    return x.to(torch.promote_types(x.dtype, torch.float32))
 
 
 def require_image(shape: torch.Size) -> None:

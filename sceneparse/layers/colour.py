@@ -45,8 +45,10 @@ class MeanSubtraction(Layer):
         self.measured.copy_(total / pixels)
 
     def forward(self, x: Tensor) -> Tensor:
-        mean = x.new_tensor(self.given) if self.given else self.measured
-        return (x - mean[:, None, None]) * self.scale
+        return self.centred(x) * self.scale
+
+    def centred(self, x: Tensor) -> Tensor:
+        return x - (x.new_tensor(self.given) if self.given else self.measured)[:, None, None]
 
 
 @register

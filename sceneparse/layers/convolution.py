@@ -40,17 +40,31 @@ class Filtering(Layer):
             raise LayerError(f"{message} Give every use of a block the same channels.", "bottom")
 
 
+class Convolving(Layer):
+    """A convolution, wherever its filters come from."""
+
+    window: Window
+    groups: int
+
+    def filters(self) -> tuple[Tensor, Tensor | None]:
+        """The weight and the bias."""
+        raise NotImplementedError
+
+    def forward(self, x: Tensor) -> Tensor:
+        window = self.window
+        return functional.conv2d(x, *self.filters(), window.stride, window.pad, window.dilation, self.groups)
+
+    def reach(self, span: Span, axis: int, top: int) -> Span:
+        return self.window.reach(span, axis)
+
+
 @register
-class Convolution(Filtering):
+class Convolution(Filtering, Convolving):
     traits = Trait.PURE | Trait.LINEAR
 
     def setup(self, *bottoms: torch.Size) -> None:
         super().setup(*bottoms)
-        if self.traits and (self.window.kernel, self.window.stride, self.window.pad) == (
-            (1, 1),
-            (1, 1),
-            (0, 0),
-        ):
+        if self.traits and self.window == Window(kernel=(1, 1)):
             self.traits |= Trait.PER_PIXEL
 
     def weight_channels(self) -> tuple[int, int]:
@@ -66,14 +80,8 @@ class Convolution(Filtering):
             )
             raise LayerError(message, "convolution_param", "kernel_size")
 
-    def forward(self, x: Tensor) -> Tensor:
-        window = self.window
-        return functional.conv2d(
-            x, self.weight, self.bias, window.stride, window.pad, window.dilation, self.groups
-        )
-
-    def reach(self, span: Span, axis: int, top: int) -> Span:
-        return self.window.reach(span, axis)
+    def filters(self) -> tuple[Tensor, Tensor | None]:
+        return self.weight, self.bias
 
 
 @register

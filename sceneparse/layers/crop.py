@@ -13,7 +13,7 @@ class Crop(Layer):
     bottoms = 2
     shape_bottoms = (1,)
     settings = ("crop_param",)
-    traits = Trait.PURE
+    traits = Trait.COPIES_PIXELS
 
     def setup(self, *bottoms: torch.Size) -> None:
         settings = self.spec.crop_param
@@ -23,7 +23,7 @@ class Crop(Layer):
             message = f"give one offset, or one for each of the {len(axes)} cropped axes."
             raise LayerError(message, "crop_param", "offset")
         self.offsets = dict(zip(axes, offsets * len(axes), strict=False))
-        if 0 in self.offsets:
+        if len(bottoms[0]) != 4 or min(self.offsets) < 2:
             self.traits = Trait.NONE
 
     def check(self, *bottoms: torch.Size) -> None:

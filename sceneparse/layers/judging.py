@@ -6,6 +6,8 @@ from torch import Tensor
 from sceneparse.errors import shape_text
 from sceneparse.layers.base import Layer, LayerError
 
+IGNORED = -(2**20)  # No label, and exact as a float.
+
 
 class Judging(Layer):
     bottoms = 2
@@ -25,11 +27,9 @@ class Judging(Layer):
                 "bottom",
             )
 
-    def labels_like(self, scores: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
-        """The labels, shaped as the scores with one class, and which of them count. The others read 0."""
-        shape = [*scores.shape[: self.axis], 1, *scores.shape[self.axis + 1 :]]
-        labels = labels.long().reshape(shape)
-        if self.ignore_label is None:
-            return labels, torch.ones_like(labels, dtype=torch.bool)
-        counted = labels != self.ignore_label
-        return labels * counted, counted
+    def truth(self, labels: Tensor) -> Tensor:
+        """The labels as integers, with IGNORED for those that do not count."""
+        labels = labels.long()
+        return (
+            labels if self.ignore_label is None else labels.masked_fill(labels == self.ignore_label, IGNORED)
+        )

@@ -1,11 +1,12 @@
 import math
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from sceneparse.layers.base import LayerError, checked_axis
-from sceneparse.layers.judging import Judging
+from sceneparse.layers.base import LayerError, checked_axis, widened
+from sceneparse.layers.judging import IGNORED, Judging
 from sceneparse.layers.registry import register
 from sceneparse.spec.schema_pb2 import LossParameter
 
@@ -29,19 +30,18 @@ class SoftmaxWithLoss(Judging):
             raise LayerError(f"{message} Give one for each class.", "loss_param", "class_weighting")
 
     def forward(self, scores: Tensor, labels: Tensor) -> Tensor | tuple[Tensor, Tensor]:
-        scores = scores.to(torch.promote_types(scores.dtype, torch.float32))
+        loss = self.total(scores, self.truth(labels)) / self.divisor(labels, scores.shape[: self.axis])
+        return (loss, widened(scores).softmax(self.axis)) if self.gives_probabilities else loss
+
+    def total(self, scores: Tensor, truth: Tensor) -> Tensor:
         # With the classes last, channels-last scores are read in place.
-        rows = scores.movedim(self.axis, -1).reshape(-1, scores.shape[self.axis])
-        truth, counted = (part.reshape(-1) for part in self.labels_like(scores, labels))
-        weights = self.weights_like(scores)[truth] * counted if self.class_weights else counted
-        total = -(functional.log_softmax(rows, 1).gather(1, truth[:, None])[:, 0] * weights).sum()
-        loss = total / self.divisor(counted.sum(), labels.numel(), math.prod(scores.shape[: self.axis]))
-        return (loss, scores.softmax(self.axis)) if self.gives_probabilities else loss
+        rows = widened(scores).movedim(self.axis, -1).reshape(-1, scores.shape[self.axis])
+        weights = rows.new_tensor(self.class_weights) if self.class_weights else None
+        return functional.cross_entropy(rows, truth.flatten(), weights, ignore_index=IGNORED, reduction="sum")
 
-    def weights_like(self, scores: Tensor) -> Tensor:
-        return scores.new_tensor(self.class_weights)
-
-    def divisor(self, counted: Tensor, labels: int, batch_size: int) -> Tensor | int:
-        if self.normalization == LossParameter.VALID:
-            return counted.clamp(min=1)
-        return {LossParameter.FULL: labels, LossParameter.BATCH_SIZE: batch_size}.get(self.normalization, 1)
+    def divisor(self, labels: Tensor, batch_axes: Sequence[int]) -> Tensor | int:
+        if self.normalization == LossParameter.VALID and self.ignore_label is not None:
+            return (labels != self.ignore_label).sum().clamp(min=1)
+        if self.normalization == LossParameter.BATCH_SIZE:
+            return math.prod(batch_axes)
+        return 1 if self.normalization == LossParameter.NONE else labels.numel()

@@ -6,6 +6,8 @@ A table holds one row of channels for each segment, as an N×C×S×1 blob. Per-p
 import torch
 from torch import Tensor
 
+from sceneparse.layers.base import widened
+
 
 def _rank(ids: Tensor) -> Tensor:
     # Sorting has a CUDA kernel in ONNX Runtime, and `unique` has none.
@@ -15,9 +17,9 @@ def _rank(ids: Tensor) -> Tensor:
 
 
 def compact_ids(segments: Tensor) -> Tensor:
-    """The same segments under ids below the pixel count, so that a table stays small."""
+    """The same segments under ids that keep a table small. Those of a segmenter need no ranking."""
     ids = segments.long().flatten(1)
-    sparse = ids.max() >= ids.shape[1]
+    sparse = (ids.max() >= ids.shape[1] // 8) | (ids.min() < 0)
     if type(ids) is Tensor:
         return (_rank(ids) if sparse else ids).view(segments.shape)
     if torch.compiler.is_exporting():
@@ -47,7 +49,7 @@ def table_rows(ids: Tensor, size: int) -> Tensor:
 
 
 def segment_means(x: Tensor, ids: Tensor, size: int) -> Tensor:
-    rows = pixel_rows(x).to(torch.promote_types(x.dtype, torch.float32))
+    rows = widened(pixel_rows(x))
     index, total = table_rows(ids, size), x.shape[0] * size
     # Not index_add or scatter_reduce: their ONNX forms give wrong sums.
     sums = rows.new_zeros(total, rows.shape[1]).scatter_add(0, index[:, None].expand_as(rows), rows)

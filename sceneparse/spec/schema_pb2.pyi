@@ -64,7 +64,7 @@ class ParamSpec(_message.Message):
     def __init__(self, name: _Optional[str] = ..., lr_mult: _Optional[float] = ..., decay_mult: _Optional[float] = ...) -> None: ...
 
 class LayerParameter(_message.Message):
-    __slots__ = ("name", "type", "bottom", "top", "loss_weight", "param", "include", "exclude", "accuracy_param", "argmax_param", "concat_param", "convolution_param", "crop_param", "eltwise_param", "input_param", "local_norm_param", "loss_param", "mean_param", "pooling_param", "python_param", "relu_param", "scene_data_param", "softmax_param", "tanh_param")
+    __slots__ = ("name", "type", "bottom", "top", "loss_weight", "param", "include", "exclude", "accuracy_param", "argmax_param", "concat_param", "convolution_param", "crop_param", "eltwise_param", "input_param", "local_norm_param", "loss_param", "mean_param", "pooling_param", "python_param", "relu_param", "scene_data_param", "softmax_param", "tanh_param", "upsample_param")
     NAME_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     BOTTOM_FIELD_NUMBER: _ClassVar[int]
@@ -89,6 +89,7 @@ class LayerParameter(_message.Message):
     SCENE_DATA_PARAM_FIELD_NUMBER: _ClassVar[int]
     SOFTMAX_PARAM_FIELD_NUMBER: _ClassVar[int]
     TANH_PARAM_FIELD_NUMBER: _ClassVar[int]
+    UPSAMPLE_PARAM_FIELD_NUMBER: _ClassVar[int]
     name: str
     type: str
     bottom: _containers.RepeatedScalarFieldContainer[str]
@@ -113,7 +114,8 @@ class LayerParameter(_message.Message):
     scene_data_param: SceneDataParameter
     softmax_param: SoftmaxParameter
     tanh_param: TanHParameter
-    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., bottom: _Optional[_Iterable[str]] = ..., top: _Optional[_Iterable[str]] = ..., loss_weight: _Optional[_Iterable[float]] = ..., param: _Optional[_Iterable[_Union[ParamSpec, _Mapping]]] = ..., include: _Optional[_Iterable[_Union[NetStateRule, _Mapping]]] = ..., exclude: _Optional[_Iterable[_Union[NetStateRule, _Mapping]]] = ..., accuracy_param: _Optional[_Union[AccuracyParameter, _Mapping]] = ..., argmax_param: _Optional[_Union[ArgMaxParameter, _Mapping]] = ..., concat_param: _Optional[_Union[ConcatParameter, _Mapping]] = ..., convolution_param: _Optional[_Union[ConvolutionParameter, _Mapping]] = ..., crop_param: _Optional[_Union[CropParameter, _Mapping]] = ..., eltwise_param: _Optional[_Union[EltwiseParameter, _Mapping]] = ..., input_param: _Optional[_Union[InputParameter, _Mapping]] = ..., local_norm_param: _Optional[_Union[LocalNormParameter, _Mapping]] = ..., loss_param: _Optional[_Union[LossParameter, _Mapping]] = ..., mean_param: _Optional[_Union[MeanParameter, _Mapping]] = ..., pooling_param: _Optional[_Union[PoolingParameter, _Mapping]] = ..., python_param: _Optional[_Union[PythonParameter, _Mapping]] = ..., relu_param: _Optional[_Union[ReLUParameter, _Mapping]] = ..., scene_data_param: _Optional[_Union[SceneDataParameter, _Mapping]] = ..., softmax_param: _Optional[_Union[SoftmaxParameter, _Mapping]] = ..., tanh_param: _Optional[_Union[TanHParameter, _Mapping]] = ...) -> None: ...
+    upsample_param: UpsampleParameter
+    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., bottom: _Optional[_Iterable[str]] = ..., top: _Optional[_Iterable[str]] = ..., loss_weight: _Optional[_Iterable[float]] = ..., param: _Optional[_Iterable[_Union[ParamSpec, _Mapping]]] = ..., include: _Optional[_Iterable[_Union[NetStateRule, _Mapping]]] = ..., exclude: _Optional[_Iterable[_Union[NetStateRule, _Mapping]]] = ..., accuracy_param: _Optional[_Union[AccuracyParameter, _Mapping]] = ..., argmax_param: _Optional[_Union[ArgMaxParameter, _Mapping]] = ..., concat_param: _Optional[_Union[ConcatParameter, _Mapping]] = ..., convolution_param: _Optional[_Union[ConvolutionParameter, _Mapping]] = ..., crop_param: _Optional[_Union[CropParameter, _Mapping]] = ..., eltwise_param: _Optional[_Union[EltwiseParameter, _Mapping]] = ..., input_param: _Optional[_Union[InputParameter, _Mapping]] = ..., local_norm_param: _Optional[_Union[LocalNormParameter, _Mapping]] = ..., loss_param: _Optional[_Union[LossParameter, _Mapping]] = ..., mean_param: _Optional[_Union[MeanParameter, _Mapping]] = ..., pooling_param: _Optional[_Union[PoolingParameter, _Mapping]] = ..., python_param: _Optional[_Union[PythonParameter, _Mapping]] = ..., relu_param: _Optional[_Union[ReLUParameter, _Mapping]] = ..., scene_data_param: _Optional[_Union[SceneDataParameter, _Mapping]] = ..., softmax_param: _Optional[_Union[SoftmaxParameter, _Mapping]] = ..., tanh_param: _Optional[_Union[TanHParameter, _Mapping]] = ..., upsample_param: _Optional[_Union[UpsampleParameter, _Mapping]] = ...) -> None: ...
 
 class FillerParameter(_message.Message):
     __slots__ = ("type", "value", "min", "max", "mean", "std", "sparse", "variance_norm")
@@ -405,19 +407,35 @@ class TanHParameter(_message.Message):
     engine: Engine
     def __init__(self, engine: _Optional[_Union[Engine, str]] = ...) -> None: ...
 
+class UpsampleParameter(_message.Message):
+    __slots__ = ("scale",)
+    SCALE_FIELD_NUMBER: _ClassVar[int]
+    scale: int
+    def __init__(self, scale: _Optional[int] = ...) -> None: ...
+
 class SolverParameter(_message.Message):
-    __slots__ = ("net", "type", "max_iter", "iter_size", "random_seed", "base_lr", "lr_policy", "gamma", "power", "stepsize", "stepvalue", "warmup_iter", "momentum", "momentum2", "delta", "weight_decay", "regularization_type", "clip_gradients", "test_interval", "test_iter", "test_initialization", "display", "average_loss", "snapshot", "snapshot_prefix", "solver_mode", "device_id")
+    __slots__ = ("net", "type", "max_iter", "iter_size", "random_seed", "precision", "frozen_cache_mb", "base_lr", "lr_policy", "gamma", "power", "stepsize", "stepvalue", "warmup_iter", "momentum", "momentum2", "delta", "weight_decay", "regularization_type", "clip_gradients", "test_interval", "test_iter", "test_initialization", "display", "average_loss", "snapshot", "snapshot_prefix", "solver_mode", "device_id")
     class SolverMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         CPU: _ClassVar[SolverParameter.SolverMode]
         GPU: _ClassVar[SolverParameter.SolverMode]
     CPU: SolverParameter.SolverMode
     GPU: SolverParameter.SolverMode
+    class Precision(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+        __slots__ = ()
+        FLOAT32: _ClassVar[SolverParameter.Precision]
+        BFLOAT16: _ClassVar[SolverParameter.Precision]
+        AUTO: _ClassVar[SolverParameter.Precision]
+    FLOAT32: SolverParameter.Precision
+    BFLOAT16: SolverParameter.Precision
+    AUTO: SolverParameter.Precision
     NET_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     MAX_ITER_FIELD_NUMBER: _ClassVar[int]
     ITER_SIZE_FIELD_NUMBER: _ClassVar[int]
     RANDOM_SEED_FIELD_NUMBER: _ClassVar[int]
+    PRECISION_FIELD_NUMBER: _ClassVar[int]
+    FROZEN_CACHE_MB_FIELD_NUMBER: _ClassVar[int]
     BASE_LR_FIELD_NUMBER: _ClassVar[int]
     LR_POLICY_FIELD_NUMBER: _ClassVar[int]
     GAMMA_FIELD_NUMBER: _ClassVar[int]
@@ -445,6 +463,8 @@ class SolverParameter(_message.Message):
     max_iter: int
     iter_size: int
     random_seed: int
+    precision: SolverParameter.Precision
+    frozen_cache_mb: int
     base_lr: float
     lr_policy: str
     gamma: float
@@ -467,4 +487,4 @@ class SolverParameter(_message.Message):
     snapshot_prefix: str
     solver_mode: SolverParameter.SolverMode
     device_id: int
-    def __init__(self, net: _Optional[str] = ..., type: _Optional[str] = ..., max_iter: _Optional[int] = ..., iter_size: _Optional[int] = ..., random_seed: _Optional[int] = ..., base_lr: _Optional[float] = ..., lr_policy: _Optional[str] = ..., gamma: _Optional[float] = ..., power: _Optional[float] = ..., stepsize: _Optional[int] = ..., stepvalue: _Optional[_Iterable[int]] = ..., warmup_iter: _Optional[int] = ..., momentum: _Optional[float] = ..., momentum2: _Optional[float] = ..., delta: _Optional[float] = ..., weight_decay: _Optional[float] = ..., regularization_type: _Optional[str] = ..., clip_gradients: _Optional[float] = ..., test_interval: _Optional[int] = ..., test_iter: _Optional[int] = ..., test_initialization: _Optional[bool] = ..., display: _Optional[int] = ..., average_loss: _Optional[int] = ..., snapshot: _Optional[int] = ..., snapshot_prefix: _Optional[str] = ..., solver_mode: _Optional[_Union[SolverParameter.SolverMode, str]] = ..., device_id: _Optional[int] = ...) -> None: ...
+    def __init__(self, net: _Optional[str] = ..., type: _Optional[str] = ..., max_iter: _Optional[int] = ..., iter_size: _Optional[int] = ..., random_seed: _Optional[int] = ..., precision: _Optional[_Union[SolverParameter.Precision, str]] = ..., frozen_cache_mb: _Optional[int] = ..., base_lr: _Optional[float] = ..., lr_policy: _Optional[str] = ..., gamma: _Optional[float] = ..., power: _Optional[float] = ..., stepsize: _Optional[int] = ..., stepvalue: _Optional[_Iterable[int]] = ..., warmup_iter: _Optional[int] = ..., momentum: _Optional[float] = ..., momentum2: _Optional[float] = ..., delta: _Optional[float] = ..., weight_decay: _Optional[float] = ..., regularization_type: _Optional[str] = ..., clip_gradients: _Optional[float] = ..., test_interval: _Optional[int] = ..., test_iter: _Optional[int] = ..., test_initialization: _Optional[bool] = ..., display: _Optional[int] = ..., average_loss: _Optional[int] = ..., snapshot: _Optional[int] = ..., snapshot_prefix: _Optional[str] = ..., solver_mode: _Optional[_Union[SolverParameter.SolverMode, str]] = ..., device_id: _Optional[int] = ...) -> None: ...

@@ -1,0 +1,44 @@
+"""Hands tensors to numba."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import numba
+import torch
+from torch import Tensor
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def parallel_kernel(function: F) -> Callable[..., None]:
+    """Compiles a function whose first parameter is a count of threads, and lets it take tensors."""
+    compiled = numba.njit(parallel=True, nogil=True, cache=True, error_model="numpy")(function)
+
+    def launch(*arguments: Any) -> None:
+        count = thread_count()
+        numba.set_num_threads(count)
+        compiled(count, *(_array(x) if isinstance(x, Tensor) else x for x in arguments))
+
+    return launch
+
+
+def inlined(function: F) -> F:
+    return cast(F, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
+
+
+def thread_count() -> int:
+    return min(torch.get_num_threads(), _most_threads())
+
+
+@cache
+def _most_threads() -> int:
+    # Starting numba's pool resets OpenMP's thread count, which PyTorch shares.
+    chosen, most = torch.get_num_threads(), numba.get_num_threads()
+    torch.set_num_threads(chosen)
+    return int(most)
+
+
+def _array(tensor: Tensor) -> Any:
+    flat = tensor.detach().view(-1)
+    return (flat.view(torch.uint16) if flat.dtype == torch.bfloat16 else flat).numpy()

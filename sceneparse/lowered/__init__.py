@@ -1,0 +1,1 @@
+"""Layers that no spec names: the passes put them in place of others."""

@@ -1,0 +1,110 @@
+"""PreSegAverage and the loss, taken apart so that work can be done once for each region."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from sceneparse.layers import Layer, Trait
+from sceneparse.layers.base import widened
+from sceneparse.layers.judging import IGNORED
+from sceneparse.layers.loss import SoftmaxWithLoss
+from sceneparse.layers.segments import compact_ids, pixel_rows, segment_means, spread, table_size
+from sceneparse.layers.window import Pair
+from sceneparse.lowered.blocks import Blocks
+
+
+class CompactIds(Layer):
+    id_bottoms = (0,)
+
+    def forward(self, segments: Tensor) -> Tensor:
+        return compact_ids(segments)
+
+
+class SegmentMeans(Layer):
+    id_bottoms = (1,)
+
+    def forward(self, x: Tensor, ids: Tensor) -> Tensor:
+        return segment_means(x, ids, table_size(ids))
+
+
+class SegmentSpread(Layer):
+    id_bottoms = (1,)
+    traits = Trait.COPIES_PIXELS
+
+    def forward(self, table: Tensor, ids: Tensor) -> Tensor:
+        return spread(table, ids)
+
+
+class CutToCover(Layer):
+    """Keeps the cells of a coarse map that are needed to cover `like`, `scale` times as fine."""
+
+    shape_bottoms = (1,)
+    traits = Trait.COPIES_PIXELS
+
+    def __init__(self, scale: int) -> None:
+        super().__init__()
+        self.scale = scale
+
+    def forward(self, x: Tensor, like: Tensor) -> Tensor:
+        for axis in (2, 3):
+            x = x.narrow(axis, 0, (like.shape[axis] + self.scale - 1) // self.scale)
+        return x
+
+
+class CountedLoss(Layer):
+    """The loss of scores that `copiers` would spread over the image, from each region's count of labels.
+
+    Its bottoms are the regions' scores, the labels, then the copiers' own further bottoms.
+    """
+
+    def __init__(self, loss: SoftmaxWithLoss, copiers: Sequence[tuple[Layer, int]]) -> None:
+        super().__init__()
+        self.loss, self.copiers = loss, nn.ModuleList(layer for layer, _ in copiers)
+        self.guide_counts = [count for _, count in copiers]
+        self.id_bottoms = tuple(range(1, 2 + sum(self.guide_counts)))
+
+    def forward(self, scores: Tensor, labels: Tensor, *guides: Tensor) -> Tensor:
+        rows = widened(pixel_rows(scores))
+        regions, classes = rows.shape
+        region = torch.arange(regions, device=rows.device).view(scores.shape[0], 1, *scores.shape[2:])
+        for copier, count in zip(self.copiers, self.guide_counts, strict=True):
+            region, guides = copier(region, *guides[:count]), guides[count:]
+        truth = checked_truth(self.loss, labels, classes).flatten()
+        # Column 0 takes the ignored pixels.
+        bins = (truth.clamp(min=-1) + 1).add_(region.flatten(), alpha=classes + 1)
+        counts = rows.new_zeros(regions * (classes + 1)).scatter_add(
+            0, bins, rows.new_ones(1).expand(bins.shape)
+        )
+        counts = counts.view(regions, classes + 1)[:, 1:]
+        if self.loss.class_weights:
+            counts = counts * rows.new_tensor(self.loss.class_weights)
+        return -(counts * functional.log_softmax(rows, 1)).sum() / self.loss.divisor(labels, scores.shape[:1])
+
+
+class BlockLoss(Layer):
+    """The loss of scores in block form. It rearranges the labels, which are small, and not the scores."""
+
+    id_bottoms, shape_bottoms = (1,), (2,)
+
+    def __init__(self, loss: SoftmaxWithLoss, blocks: Blocks, offset: Pair) -> None:
+        super().__init__()
+        self.loss, self.blocks, self.offset = loss, blocks, offset
+
+    def pack(self, truth: Tensor, like: Tensor) -> Tensor:
+        return self.blocks.pack(truth, like, IGNORED, self.offset)
+
+    def forward(self, scores: Tensor, labels: Tensor, like: Tensor) -> Tensor:
+        total = self.loss.total(scores, self.pack(self.loss.truth(labels), like))
+        return total / self.loss.divisor(labels, scores.shape[:1])
+
+
+def checked_truth(loss: SoftmaxWithLoss, labels: Tensor, classes: int) -> Tensor:
+    """A label out of range must fail as it does in the spec's own layer, not count as another's."""
+    truth = loss.truth(labels)
+    if type(truth) is Tensor:
+        lowest, highest = truth.aminmax()
+        if highest >= classes or (lowest < 0 and loss.truth(labels[labels < 0]).ne(IGNORED).any()):
+            raise IndexError(f"a label is outside the {classes} classes, and is not the ignore_label")
+    return truth

@@ -1,0 +1,40 @@
+from sceneparse.graph.graph import Node
+from sceneparse.layers import Trait
+from sceneparse.layers.colour import MeanSubtraction, RGBToYUV
+from sceneparse.layers.convolution import Convolving
+from sceneparse.lowered.derived import Centring, FoldedConvolution, ScaledConvolution
+from sceneparse.passes.rewriting import Editor, known, rewriting
+
+
+@rewriting
+def fold(node: Node, edit: Editor) -> str | None:
+    """For inference: normalisation and scaling become part of a neighbouring convolution's weights."""
+    before = edit.private_producer(node.inputs[0]) if node.inputs else None
+    if not before:
+        return None
+    if (convolution := _dense(before)) and _foldable(node):
+        edit.add(before, FoldedConvolution(convolution, node.layer, None), before.inputs[0])
+        return f"{node.name} is folded into {before.name}"
+    if not ((convolution := _dense(node)) and _foldable(before)):
+        return None
+    # Padding comes after the layer, so a constant that it adds is missing from the border.
+    if not any(convolution.window.pad) or known(before, RGBToYUV):
+        edit.add(
+            node, FoldedConvolution(convolution, before.layer, before.inputs[0].shape[1]), before.inputs[0]
+        )
+        return f"{before.name} is folded into {node.name}"
+    if centring := known(before, MeanSubtraction):
+        centred = edit.add(before, Centring(centring), before.inputs[0])
+        edit.add(node, ScaledConvolution(convolution, centring.scale), centred)
+        return f"the scale of {before.name} is folded into {node.name}"
+    return None
+
+
+def _dense(node: Node) -> Convolving | None:
+    convolution = known(node, Convolving)
+    return convolution if convolution and convolution.groups == 1 else None
+
+
+def _foldable(node: Node) -> bool:
+    linear = Trait.PER_PIXEL | Trait.LINEAR in node.layer.traits and not isinstance(node.layer, Convolving)
+    return linear and len(node.inputs) == 1 and node.inputs[0].shape == node.outputs[0].shape
