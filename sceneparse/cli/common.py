@@ -52,3 +52,6 @@ variables_option = click.option(
     callback=lambda *arguments: dict(assignments(*arguments)),
     help="Fill ${NAME} in the spec.",
 )
+optimize_option = click.option(
+    "--optimize/--no-optimize", default=True, help="--no-optimize runs the spec as written."
+)

@@ -7,6 +7,7 @@ from sceneparse.cli.common import (
     Command,
     device_option,
     model_argument,
+    optimize_option,
     variables_option,
     weights_option,
 )
@@ -19,8 +20,15 @@ from sceneparse.cli.common import (
 @click.option("--probabilities", is_flag=True, help="Give each pixel's class probabilities too.")
 @variables_option
 @device_option
+@optimize_option
 def command(
-    model: str, weights: Path | None, out: Path, probabilities: bool, variables: dict[str, str], device: str
+    model: str,
+    weights: Path | None,
+    out: Path,
+    probabilities: bool,
+    variables: dict[str, str],
+    device: str,
+    optimize: bool,
 ) -> None:
     """Write a model as one ONNX file, checked against PyTorch.
 
@@ -31,7 +39,7 @@ def command(
     opened = open_model(model, weights, variables)
     from sceneparse.export.exporting import export
 
-    done = export(opened, out, probabilities, device)
+    done = export(opened, out, probabilities, device, optimize)
     click.echo(f"Wrote {done.path} ({done.path.stat().st_size / 1e6:.2f} MB)")
     for title, lines in (("input", done.inputs), ("output", done.outputs), ("host", done.host_steps)):
         for line in lines:

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sceneparse.cli.common import Command, model_argument, variables_option
+from sceneparse.cli.common import Command, model_argument, optimize_option, variables_option
 from sceneparse.cli.tables import echo_table
 from sceneparse.errors import shape_text
 
@@ -14,8 +14,11 @@ if TYPE_CHECKING:
 @model_argument
 @click.option("--phase", type=click.Choice(["train", "test"]), default="train", show_default=True)
 @variables_option
-def command(model: str, phase: str, variables: dict[str, str]) -> None:
+@optimize_option
+def command(model: str, phase: str, variables: dict[str, str], optimize: bool) -> None:
     """Check a spec, and show each layer's shape, parameters, operations and receptive field.
+
+    Then it lists what the optimiser does to the net.
 
     MODEL is a .prototxt, a netspec's name, a run folder or a weights file.
     """
@@ -28,6 +31,22 @@ def command(model: str, phase: str, variables: dict[str, str]) -> None:
     graphs = {each: builder.graph(each) for each in ("train", "test") if each == phase or spec.layers(each)}
     click.echo(f"{spec.message.name or spec.file}, {phase} phase\n")
     _echo_layers(graphs[phase])
+    if optimize:
+        _echo_passes(graphs[phase], phase)
+
+
+def _echo_passes(graph: "Graph", phase: str) -> None:
+    from sceneparse.passes import optimised
+    from sceneparse.solver.frozen import frozen_blobs
+
+    graph = optimised(graph, phase)
+    rows = list(graph.rewrites)
+    if phase == "train" and graph.loss_weights and (kept := frozen_blobs(graph.to_loss())):
+        rows.append(
+            ("frozen-prefix", f"training keeps {', '.join(blob.name for blob in kept)} between epochs")
+        )
+    click.echo()
+    echo_table([("pass", "what it did"), *rows] if rows else [("No pass applies.",)], text_columns=2)
 
 
 def _echo_layers(graph: "Graph") -> None:

@@ -18,16 +18,18 @@ log = logging.getLogger(__name__)
 
 
 def open_predictor(
-    model: str, weights: Path | None, variables: dict[str, str], device: str, photos: int
+    model: str, weights: Path | None, variables: dict[str, str], device: str, optimize: bool, photos: int
 ) -> tuple[Predictor, int]:
     """A predictor, and how many photos to work on at once."""
     path = Path(model)
     if path.suffix.lower() != ".onnx":
         from sceneparse.models import open_model
 
-        path = _cached_export(open_model(model, weights, variables))
-    elif weights or variables:
-        raise UserError("an ONNX file is complete as it is. Leave out --weights and --var.", path)
+        path = _cached_export(open_model(model, weights, variables), optimize)
+    elif weights or variables or not optimize:
+        raise UserError(
+            "an ONNX file is complete as it is. Leave out --weights, --var and --no-optimize.", path
+        )
     # Segmenting uses one core, so whole photos in parallel keep the cores busiest.
     workers = min(photos, cores(), 8)
     predictor = Predictor(path, device, threads=max(cores() // workers, 1))
@@ -35,7 +37,7 @@ def open_predictor(
     return predictor, workers
 
 
-def _cached_export(model: "Model") -> Path:
+def _cached_export(model: "Model", optimize: bool) -> Path:
     files = [model.weights.path] if model.weights and model.weights.path else []
     if model.spec.folder and any(layer.message.type == "Python" for layer in model.spec.layers("test")):
         files += sorted(model.spec.folder.glob("*.py"))
@@ -44,12 +46,16 @@ def _cached_export(model: "Model") -> Path:
             for package in model.spec.folder.glob("*/__init__.py")
             for path in package.parent.rglob("*.py")
         ]
-    parts = [__version__.encode(), model.spec.text.encode(), *(file.read_bytes() for file in files)]
+    parts = [
+        f"{__version__} {optimize}".encode(),
+        model.spec.text.encode(),
+        *(file.read_bytes() for file in files),
+    ]
     key = hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
     path = cache_folder("exports") / f"{key}.onnx"
     if not path.exists():
         log.info("Exporting to ONNX. Later commands will reuse the export.")
         from sceneparse.export.exporting import export
 
-        export(model, path)
+        export(model, path, optimize=optimize)
     return path

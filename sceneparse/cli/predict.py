@@ -8,6 +8,7 @@ from sceneparse.cli.common import (
     Command,
     device_option,
     model_argument,
+    optimize_option,
     variables_option,
     weights_option,
 )
@@ -22,6 +23,7 @@ from sceneparse.terminal import tracked
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder for the results.")
 @variables_option
 @device_option
+@optimize_option
 def command(
     model: str,
     photos: tuple[Path, ...],
@@ -29,6 +31,7 @@ def command(
     out: Path,
     variables: dict[str, str],
     device: str,
+    optimize: bool,
 ) -> None:
     """Label photos.
 
@@ -39,7 +42,7 @@ def command(
     from sceneparse.inference.photos import label_all, plan
 
     jobs = plan(photos, out)
-    predictor, workers = open_predictor(model, weights, variables, device, len(jobs))
+    predictor, workers = open_predictor(model, weights, variables, device, optimize, len(jobs))
     failures = 0
     for result in tracked(label_all(predictor, jobs, workers), len(jobs), "Labelling"):
         if isinstance(result, UserError):

@@ -8,6 +8,7 @@ from sceneparse.cli.common import (
     Command,
     device_option,
     model_argument,
+    optimize_option,
     variables_option,
     weights_option,
 )
@@ -22,6 +23,7 @@ from sceneparse.cli.tables import echo_table
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with scores as fractions.")
 @variables_option
 @device_option
+@optimize_option
 def command(
     model: str,
     weights: Path | None,
@@ -30,6 +32,7 @@ def command(
     as_json: bool,
     variables: dict[str, str],
     device: str,
+    optimize: bool,
 ) -> None:
     """Score a model on labelled photos.
 
@@ -41,7 +44,9 @@ def command(
     from sceneparse.inference.scoring import score
 
     dataset = read_siftflow(data)
-    predictor, workers = open_predictor(model, weights, variables, device, len(dataset.split(split)))
+    predictor, workers = open_predictor(
+        model, weights, variables, device, optimize, len(dataset.split(split))
+    )
     scores = score(predictor, dataset, split, workers)
     if as_json:
         click.echo(json.dumps(scores))

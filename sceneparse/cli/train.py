@@ -2,7 +2,15 @@ from pathlib import Path
 
 import click
 
-from sceneparse.cli.common import PATH, Command, assignments, device_option, variables_option, weights_option
+from sceneparse.cli.common import (
+    PATH,
+    Command,
+    assignments,
+    device_option,
+    optimize_option,
+    variables_option,
+    weights_option,
+)
 
 
 @click.command("train", cls=Command)
@@ -22,6 +30,7 @@ from sceneparse.cli.common import PATH, Command, assignments, device_option, var
 )
 @variables_option
 @device_option
+@optimize_option
 def command(
     solver: str,
     data: Path | None,
@@ -30,8 +39,9 @@ def command(
     overrides: list[tuple[str, str]],
     variables: dict[str, str],
     device: str,
+    optimize: bool,
 ) -> None:
     """Train a net, and print the path of its weights."""
     from sceneparse.solver.training import train
 
-    click.echo(train(solver, data, weights, out, overrides, variables, device).weights())
+    click.echo(train(solver, data, weights, out, overrides, variables, device, optimize).weights())

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-import torch
 from torch import Tensor, nn
 
 from sceneparse.export.interface import Interface
-from sceneparse.graph.graph import Blob, Graph
+from sceneparse.graph.examples import example_inputs
+from sceneparse.graph.graph import Graph
 from sceneparse.graph.program import Program
 from sceneparse.graph.shapes import output_shapes
 from sceneparse.inference.metadata import Metadata
-from sceneparse.layers.judging import Judging
 
 Shapes = dict[str, list[int]]
 
@@ -85,13 +84,4 @@ def _resized(graph: Graph, shapes: Shapes, changes: dict[int, Callable[[int], in
 
 
 def _example(graph: Graph, shapes: Shapes) -> tuple[Tensor, ...]:
-    random, ids = torch.Generator().manual_seed(0), graph.id_inputs()
-
-    def values(blob: Blob, shape: list[int]) -> Tensor:
-        if blob not in ids:
-            return torch.randn(shape, generator=random)
-        judges = [node for node in graph.readers(blob) if isinstance(node.layer, Judging)]
-        count = min((node.inputs[0].shape[node.layer.axis] for node in judges), default=40)  # type: ignore[call-overload]
-        return torch.randint(count, shape, generator=random).float() * (1 if judges else 7)
-
-    return tuple(values(blob, shapes[name]) for name, blob in graph.inputs.items())
+    return tuple(example_inputs(graph, shapes).values())

@@ -16,7 +16,9 @@ from sceneparse.files import replacing
 from sceneparse.graph import loading
 from sceneparse.graph.build import Builder
 from sceneparse.layers import LAYERS
+from sceneparse.lowered.derived import Derived
 from sceneparse.models import Model
+from sceneparse.passes import optimised
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,19 @@ class Export:
     difference: float
 
 
-def export(model: Model, out: Path, probabilities: bool = False, device: str = "cpu") -> Export:
+def export(
+    model: Model, out: Path, probabilities: bool = False, device: str = "cpu", optimize: bool = True
+) -> Export:
     if out.suffix.lower() != ".onnx":
         raise UserError("an export's name must end in .onnx. Choose another --out.", out)
     interface = _interface(model)
     wanted = list(interface.outputs)[: 1 if interface.metadata.classes and not probabilities else None]
+    graph = optimised(interface.graph, "export") if optimize else interface.graph
+    for node in graph.nodes:
+        if isinstance(node.layer, Derived):
+            node.layer.fix()
     try:
-        traced = trace(interface.module(interface.graph), interface)
+        traced = trace(interface.module(graph), interface)
     except (OnnxExporterError, RuntimeError, TypeError, ValueError) as error:
         raise _refusal(
             f"PyTorch cannot export it: {first_line(error.__cause__ or error)}", model, interface

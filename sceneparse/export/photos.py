@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from sceneparse.classes import Classes
-from sceneparse.data.scenes import draw_scene
 from sceneparse.errors import UserError
 from sceneparse.export.interface import Interface
+from sceneparse.graph.examples import example_scenes
 from sceneparse.graph.graph import Graph, Node
 from sceneparse.graph.labelling import with_labels
 from sceneparse.graph.program import Program
@@ -18,7 +16,6 @@ from sceneparse.graph.shapes import output_shapes
 from sceneparse.inference.metadata import Metadata
 from sceneparse.layers.segments import compact_ids
 from sceneparse.layers.sources import SceneData
-from sceneparse.regions.segmenter import Segmenter
 
 _MULTIPLES = (1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128)
 
@@ -88,8 +85,7 @@ def photo_interface(graph: Graph, data: Node, classes: Classes | None) -> Interf
         raise UserError(f"{problem} Give the spec that they were trained with.", graph.nodes[-1].place)
     segmenter = data.layer.segmenter if len(graph.inputs) == 2 else None
     axes = {0: "batch", 1: "height", 2: "width"}
-    random = np.random.default_rng(0)
-    trials = [_scenes(random, segmenter, *size) for size in ((1, 256, 256), (2, 301, 443), (1, 38, 51))]
+    trials = [example_scenes(segmenter, *size) for size in ((1, 256, 256), (2, 301, 443), (1, 38, 51))]
     return PhotoInterface(
         graph,
         {"image": axes, **({"segments": axes} if segmenter else {})},
@@ -113,11 +109,3 @@ def _fit(graph: Graph, data: Node) -> Fit:
         if all(accepts((start + step) * multiple, (start + step + 2) * multiple) for step in (1, 2)):
             return Fit(multiple, (height, width))
     return Fit(None, (height, width))
-
-
-def _scenes(
-    random: np.random.Generator, segmenter: Segmenter | None, count: int, *size: int
-) -> tuple[Tensor, ...]:
-    photos = [draw_scene(random, *size)[0] for _ in range(count)]
-    arrays = [np.stack(photos), *([np.stack([segmenter(photo) for photo in photos])] if segmenter else [])]
-    return tuple(map(torch.from_numpy, arrays))

@@ -1,3 +1,6 @@
+import ctypes
+import platform
+
 import torch
 
 from sceneparse.errors import UserError
@@ -18,3 +21,18 @@ def describe(device: torch.device) -> str:
     if device.type == "cuda":
         return f"CUDA ({torch.cuda.get_device_name(device)})"
     return f"the CPU ({torch.get_num_threads()} threads)"
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware computes it natively. Emulated, it is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16"))
+
+
+def keep_freed_memory() -> None:
+    """Stops glibc from returning each large tensor to the system, to page-fault it in again next step."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        for setting in (trim_threshold, mmap_threshold):
+            ctypes.CDLL(None).mallopt(setting, 1 << 30)

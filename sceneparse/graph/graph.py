@@ -63,6 +63,9 @@ class Graph:
             if not blob.dtype.is_floating_point or not any(blob in node.float_inputs for node in self.nodes)
         }
 
+    def to_loss(self) -> "Graph":
+        return self.computing({name: self.outputs[name] for name in self.loss_weights})
+
     def computing(self, outputs: dict[str, Blob], given: dict[str, Blob] | None = None) -> "Graph":
         """The part that leads to these outputs, from the inputs or from other given blobs."""
         inputs = {**self.inputs, **(given or {})}

@@ -60,6 +60,8 @@ class Program(nn.Module):
         tensor = torch.as_tensor(tensor)
         if self.graph.inputs[name] in self._ids:
             return tensor
+        if tensor.dtype == torch.bfloat16 and torch.is_autocast_enabled(tensor.device.type):
+            return tensor
         dtype = next((parameter.dtype for parameter in self.parameters()), None)
         tensor = tensor.to(dtype or (tensor.dtype if tensor.is_floating_point() else torch.float32))
         if tensor.dim() != 4 or torch.compiler.is_exporting():

@@ -157,6 +157,11 @@ def multiply_add(context: Any, builder: Any, kinds: Any, a: Any, b: Any, c: Any)
     return _math(builder, "fmuladd", a, b, c)
 
 
+@_operation(lambda a, b: a(a, b))
+def larger(context: Any, builder: Any, kinds: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", a, b), a, b)
+
+
 @_operation(lambda a, b: types.uint32(a, b))
 def exceeds(context: Any, builder: Any, kinds: Any, a: Any, b: Any) -> Any:
     """A bit for each lane where a > b, or a is NaN: as in PyTorch, a NaN wins and spreads."""

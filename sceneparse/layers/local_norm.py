@@ -12,6 +12,7 @@ class LocalNorm(Layer):
 
     settings = ("local_norm_param",)
     traits = Trait.PURE
+    blur = staticmethod(blur)
 
     def setup(self, *bottoms: torch.Size) -> None:
         require_image(bottoms[0])
@@ -25,8 +26,8 @@ class LocalNorm(Layer):
 
     def forward(self, x: Tensor) -> Tensor:
         box = [1 / self.size] * self.size
-        centred = x - blur(x, box)
-        return centred / blur(centred * centred, box).clamp(min=self.floor**2).sqrt()
+        centred = x - self.blur(x, box)
+        return centred / self.blur(centred * centred, box).clamp(min=self.floor**2).sqrt()
 
     def reach(self, span: Span, axis: int, top: int) -> Span:
         return span[0] - 2 * (self.size // 2), span[1] + 2 * ((self.size - 1) // 2)

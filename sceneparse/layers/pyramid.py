@@ -16,6 +16,7 @@ class LaplacianPyramid(Layer):
 
     tops = ONE_OR_MORE
     traits = Trait.PURE | Trait.LINEAR
+    blur = staticmethod(blur)
 
     def setup(self, *bottoms: torch.Size) -> None:
         require_image(bottoms[0])
@@ -24,7 +25,7 @@ class LaplacianPyramid(Layer):
     def forward(self, x: Tensor) -> tuple[Tensor, ...]:
         levels = []
         for _ in range(self.levels - 1):
-            coarse = blur(x, _BINOMIAL, stride=2)
+            coarse = self.blur(x, _BINOMIAL, stride=2)
             levels.append(x - _double(coarse, like=x))
             x = coarse
         return (*levels, x)

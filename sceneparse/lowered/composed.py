@@ -1,5 +1,7 @@
 """Deconvolutions and the convolution after them, as matrix products at low resolution."""
 
+import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,7 +13,7 @@ from sceneparse.layers import Trait
 from sceneparse.layers.convolution import Convolving, Deconvolution
 from sceneparse.layers.segments import from_rows
 from sceneparse.layers.window import Pair
-from sceneparse.lowered.blocks import Blocks, gather_squares
+from sceneparse.lowered.blocks import Blocks, gather_squares, scatter_squares
 from sceneparse.lowered.derived import Derived
 
 
@@ -50,17 +52,13 @@ class Branch(nn.Module):
         by_cell = gather_squares(spread.permute(0, 2, 3, 1), steps).flip(1, 2)
         return by_cell.permute(3, 1, 2, 0).flatten(1) * self.coefficient, bias * self.coefficient
 
-    def patches(self, x: Tensor, grid: Pair, steps: list[int]) -> Tensor:
-        """The cells that each square reads, as N × rows of the grid × squares × values."""
+    def padded_cells(self, x: Tensor, grid: Pair) -> Tensor:
+        """x as N×H×W×C, with every cell that a grid of squares reads."""
         cells, (rows, columns) = x.permute(0, 2, 3, 1), self.cells
         if self.carries_bias:
             cells = torch.cat([cells, torch.ones_like(cells[..., :1])], 3)
         margins = (0, 0, columns - 1, grid[1] - x.shape[3], rows - 1, grid[0] - x.shape[2])
-        if torch.compiler.is_exporting() or any(margins):
-            cells = functional.pad(cells, margins)
-        patches = _Patches.apply(cells, self.cells) if self.cells != (1, 1) else cells
-        squares = gather_squares(patches, steps)
-        return squares.reshape(*squares.shape[:2], -1, patches.shape[3])
+        return functional.pad(cells, margins) if torch.compiler.is_exporting() or any(margins) else cells
 
     def overhang(self, x: Tensor, size: Pair, axis: int) -> Tensor:
         """What the pixels that the crop removes below (axis 0) or to the right would add to the last lines."""
@@ -84,41 +82,58 @@ class Branch(nn.Module):
         )
 
 
-class _Patches(torch.autograd.Function):
-    """Autograd would fill a whole tensor with zeros for each slice's gradient."""
+@dataclass
+class Term:
+    """One branch, ready to multiply: each square of pixels is a patch of cells times the matrix."""
 
-    @staticmethod
-    def forward(context, cells, shape):  # type: ignore[no-untyped-def]
-        context.size, context.shape = cells.shape, shape
-        return torch.cat(_shifted(cells, shape), 3)
+    cells: Tensor
+    matrix: Tensor
+    patch: Pair
+    steps: list[int]  # from this branch's squares to the largest
 
-    @staticmethod
-    def backward(context, gradient):  # type: ignore[no-untyped-def]
-        total = gradient.new_zeros(context.size)
-        for target, part in zip(
-            _shifted(total, context.shape), gradient.split(context.size[3], 3), strict=True
-        ):
+    def patches(self, cells: Tensor) -> Tensor:
+        """(images × rows of the grid) × 1 × squares × values, from `self.cells` or some rows of them.
+
+        As a batch of one, a small tile would miss oneDNN for a slower fallback.
+        """
+        patches = torch.cat(self._shifted(cells), 3) if self.patch != (1, 1) else cells
+        squares = gather_squares(patches, self.steps)
+        return squares.reshape(squares.shape[0] * squares.shape[1], 1, -1, patches.shape[3])
+
+    def add_patches(self, patches: Tensor, cells: Tensor) -> None:
+        """The transpose of `patches`: adds each value to the cell that it came from."""
+        squares = patches.reshape(
+            len(cells), len(patches) // len(cells), -1, math.prod(self.steps) ** 2 * patches.shape[3]
+        )
+        parts = scatter_squares(squares, self.steps).split(cells.shape[3], 3)
+        for target, part in zip(self._shifted(cells), parts, strict=True):
             target += part
-        return total, None
 
-
-def _shifted(cells: Tensor, shape: Pair) -> list[Tensor]:
-    rows, columns = cells.shape[1] - shape[0] + 1, cells.shape[2] - shape[1] + 1
-    return [cells.narrow(1, i, rows).narrow(2, j, columns) for i in range(shape[0]) for j in range(shape[1])]
+    def _shifted(self, cells: Tensor) -> list[Tensor]:
+        rows, columns = cells.shape[1] - self.patch[0] + 1, cells.shape[2] - self.patch[1] + 1
+        corners = itertools.product(*map(range, self.patch))
+        return [cells.narrow(1, top, rows).narrow(2, left, columns) for top, left in corners]
 
 
 @dataclass
 class Product:
-    """The pixels' rows are the sum of each branch's patches times its matrix, plus bias and corrections."""
+    """A row of channels for each pixel: the sum of the terms, the first one's bias, and the corrections."""
 
-    patches: list[Tensor]
-    matrices: list[Tensor]
+    terms: list[Term]
     bias: Tensor
+    grid: Pair
     corrected: Tensor | None  # the rows to correct
     corrections: Tensor | None
 
 
-def multiply(patches: Tensor, matrix: Tensor, bias: Tensor | None) -> Tensor:
+def sum_of_terms(terms: list[Term], cells: list[Tensor], bias: Tensor, channels: int) -> Tensor:
+    rows = _multiply(terms[0].patches(cells[0]), terms[0].matrix, bias).reshape(-1, channels)
+    for term, its_cells in zip(terms[1:], cells[1:], strict=True):
+        rows = rows.add_(_multiply(term.patches(its_cells), term.matrix, None).reshape(-1, channels))
+    return rows
+
+
+def _multiply(patches: Tensor, matrix: Tensor, bias: Tensor | None) -> Tensor:
     if torch.compiler.is_exporting() or patches.is_cuda:
         return functional.linear(patches, matrix, bias)
     # On a CPU, oneDNN's convolution can be twice as fast as the equal matrix product.
@@ -144,27 +159,26 @@ class ComposedConvolution(Derived):
     def product(self, *bottoms: Tensor) -> Product:
         *xs, like = bottoms
         blocks, size, grid = self.blocks, self.blocks.upsampled_size(like), self.blocks.grid(like)
-        patches = []
-        for index, branch in enumerate(self.branches):
+        *matrices, bias = self.derived()
+        terms = []
+        for index, (branch, matrix) in enumerate(zip(self.branches, matrices, strict=True)):
             rows, columns = ((length + branch.side - 1) // branch.side for length in size)
             xs[index] = xs[index].narrow(2, 0, rows).narrow(3, 0, columns)
             ratio = blocks.sides[-1] // branch.side
-            patches.append(
-                branch.patches(xs[index], (grid[0] * ratio, grid[1] * ratio), blocks.steps(branch.side))
-            )
-        *matrices, bias = self.derived()
-        return Product(patches, matrices, bias, *self._corrections(xs, like))
+            cells = branch.padded_cells(xs[index], (grid[0] * ratio, grid[1] * ratio))
+            terms.append(Term(cells, matrix, branch.cells, blocks.steps(branch.side)))
+        return Product(terms, bias, grid, *self._corrections(xs, like))
 
     def forward(self, *bottoms: Tensor) -> Tensor:
         product = self.product(*bottoms)
-        rows = multiply(product.patches[0], product.matrices[0], product.bias).reshape(-1, self.channels)
-        for patches, matrix in zip(product.patches[1:], product.matrices[1:], strict=True):
-            rows = rows + multiply(patches, matrix, None).reshape(-1, self.channels)
+        rows = sum_of_terms(
+            product.terms, [term.cells for term in product.terms], product.bias, self.channels
+        )
         if product.corrected is not None and product.corrections is not None:
             rows = rows.scatter_add(
                 0, product.corrected[:, None].expand(-1, self.channels), product.corrections.to(rows.dtype)
             )
-        height, width = self.blocks.grid(bottoms[-1])
+        height, width = product.grid
         return from_rows(rows, bottoms[0].shape[0], height, width * self.blocks.sides[-1] ** 2)
 
     def _corrections(self, xs: list[Tensor], like: Tensor) -> tuple[Tensor, Tensor] | tuple[None, None]:

@@ -81,7 +81,7 @@ def _wide(tiles: Tiles) -> torch.dtype:
 
 def _require_one_each(tiles: Tiles, ids: Tensor) -> None:
     """The kernels check no bounds."""
-    if (pixels := max(span.stop for span in tiles.spans())) != len(ids):
+    if (pixels := tiles.spans[-1].stop) != len(ids):
         raise ValueError(f"there are {len(ids)} labels or segment ids for {pixels} pixels")
 
 
@@ -95,26 +95,24 @@ class _Means(torch.autograd.Function):
         tables = torch.zeros(thread_count(), segments, vectors * LANES, dtype=_wide(tiles))
         areas = torch.zeros(thread_count(), segments, 1, dtype=torch.int64)
         passed = torch.empty(len(ids), vectors, dtype=torch.uint16)
-        for span in tiles.spans():
+        for span in tiles.spans:
             add_to_tables(tiles.values(span), tiles.channels, ids[span], rectify, passed[span], tables, areas)
         areas = areas.sum(0).clamp(min=1)
         context.tiles = tiles
         context.save_for_backward(ids, areas, passed, *tensors)
-        tiles.tensors = []  # Autograd owns them now, and frees them after the backward pass.
         return tables.sum(0)[:, : tiles.channels] / areas
 
     @staticmethod
     @once_differentiable
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
         tiles = context.tiles
-        ids, areas, passed, *tiles.tensors = context.saved_tensors
+        ids, areas, passed, *_ = context.saved_tensors
         table = functional.pad(gradient / areas, (0, -tiles.channels % LANES)).contiguous()
         totals: list[Tensor | None] = [None] * len(tiles.tensors)
-        for span in tiles.spans():
+        for span in tiles.spans:
             pixels = torch.empty(span.stop - span.start, tiles.channels, dtype=tiles.dtype)
             spread_gradient(table, ids[span], passed[span], tiles.channels, pixels)
             tiles.backward(span, pixels, totals, context.needs_input_grad[4:])
-        tiles.tensors = []
         return None, None, None, None, *totals
 
 
@@ -127,16 +125,16 @@ class _Loss(torch.autograd.Function):
     ) -> Tensor:
         _require_one_each(tiles, truth)
         wanted = context.needs_input_grad[4:]
-        losses = torch.zeros(thread_count(), dtype=torch.float64)
+        loss = torch.zeros((), dtype=torch.float64)
         totals: list[Tensor | None] = [None] * len(tensors)
-        for span in tiles.spans():
+        for span in tiles.spans:
             scores = tiles.values(span)
             gradient = tiles.scratch_for(scores)
-            cross_entropy(scores, truth[span], weights, gradient, losses)
+            loss += cross_entropy(scores, truth[span], weights, gradient)
             if learning and any(wanted):
                 tiles.backward(span, gradient, totals, wanted)
         context.save_for_backward(*totals)
-        return losses.sum().to(weights.dtype)
+        return loss.to(weights.dtype)
 
     @staticmethod
     @once_differentiable

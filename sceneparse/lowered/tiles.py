@@ -1,13 +1,20 @@
 """Full-resolution pixels, made and consumed a tile at a time so that they never leave the cache."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
+from itertools import pairwise
 
 import torch
 from torch import Tensor
 
-from sceneparse.lowered.composed import Product, multiply
+from sceneparse.layers.base import widened
+from sceneparse.lowered.composed import Product, Term, sum_of_terms
 
-TILE_BYTES = 4 << 20
+BYTES_PER_THREAD = 5 << 20
+
+
+def tile_bytes() -> int:
+    return BYTES_PER_THREAD * torch.get_num_threads()
 
 
 def runs_natively(x: Tensor) -> bool:
@@ -25,14 +32,12 @@ def compute_type(x: Tensor) -> torch.dtype:
 
 
 class Tiles:
-    """One row of channels for each pixel, from a tensor that exists already. This is one tile."""
+    """One row of channels for each pixel, from a tensor that exists already. It is a single tile."""
 
     def __init__(self, rows: Tensor) -> None:
         self.tensors: list[Tensor] = [rows.contiguous()]
         self.channels, self.dtype = rows.shape[1], rows.dtype
-
-    def spans(self) -> Iterator[slice]:
-        yield slice(0, len(self.tensors[0]))
+        self.spans = [slice(0, len(rows))]
 
     def values(self, span: slice) -> Tensor:
         return self.tensors[0]
@@ -49,35 +54,41 @@ class Tiles:
 
 
 class ProductTiles(Tiles):
-    """The rows of a composed convolution, computed on demand."""
+    """The rows of a composed convolution, computed on demand. A tile is some images, or some lines of one."""
 
     def __init__(self, product: Product, channels: int) -> None:
-        self.channels, self.dtype = channels, compute_type(product.patches[0])
-        self.branches, self.corrected = len(product.patches), product.corrected
-        patches = [each.flatten(0, 1).to(self.dtype).contiguous() for each in product.patches]
-        matrices = [matrix.to(self.dtype).contiguous() for matrix in (*product.matrices, product.bias)]
-        self.tensors = [*patches, *matrices, *([] if product.corrections is None else [product.corrections])]
-        self.lines, self.line_pixels = len(patches[0]), patches[0].shape[1] * len(matrices[0]) // channels
+        first = product.terms[0]
+        self.channels, self.dtype = channels, compute_type(first.cells)
+        self.terms, self.corrected = product.terms, product.corrected
+        for term in self.terms:
+            term.cells = term.cells.to(self.dtype).contiguous()
+            term.matrix = term.matrix.to(self.dtype).contiguous()
+        self.bias = product.bias.to(self.dtype)
+        self.tensors = [*(tensor for term in self.terms for tensor in (term.cells, term.matrix)), self.bias]
+        self.tensors += [] if product.corrections is None else [product.corrections]
+        self.lines = product.grid[0]
+        self.line_pixels = product.grid[1] * math.prod(first.steps) ** 2 * len(first.matrix) // channels
+        self.spans = self._spans(len(first.cells))
 
-    def spans(self) -> Iterator[slice]:
-        tile_bytes = TILE_BYTES * max(torch.get_num_threads() // 2, 1)
-        count = -(-self.lines * self.line_pixels * self.channels * self.dtype.itemsize // tile_bytes)
-        step = -(-self.lines // count)
-        for first in range(0, self.lines, step):
-            yield slice(first * self.line_pixels, min(first + step, self.lines) * self.line_pixels)
+    def _spans(self, images: int) -> list[slice]:
+        fitting = max(tile_bytes() // (self.line_pixels * self.channels * self.dtype.itemsize), 1)
+        if fitting >= self.lines:
+            starts = list(range(0, images * self.lines, fitting // self.lines * self.lines))
+        else:
+            step = math.ceil(self.lines / math.ceil(self.lines / fitting))
+            starts = [
+                image * self.lines + line for image in range(images) for line in range(0, self.lines, step)
+            ]
+        ends = pairwise([*starts, images * self.lines])
+        return [slice(start * self.line_pixels, stop * self.line_pixels) for start, stop in ends]
 
     def values(self, span: slice) -> Tensor:
-        rows = None
-        for branch in range(self.branches):
-            bias = self.tensors[2 * self.branches] if branch == 0 else None
-            part = multiply(self._patches(branch, span), self.tensors[self.branches + branch], bias)
-            part = part.reshape(-1, self.channels)
-            rows = part if rows is None else rows.add_(part)
-        assert rows is not None
+        cells = [term.cells[self._part(term, span)] for term in self.terms]
+        rows = sum_of_terms(self.terms, cells, self.bias, self.channels).contiguous()
         if self.corrected is not None:
             chosen, places = self._corrected_in(span)
             rows.index_add_(0, places, self.tensors[-1][chosen].to(self.dtype))
-        return rows.contiguous()
+        return rows
 
     def scratch_for(self, values: Tensor) -> Tensor:
         return values
@@ -85,38 +96,41 @@ class ProductTiles(Tiles):
     def backward(
         self, span: slice, gradient: Tensor, totals: list[Tensor | None], wanted: Sequence[bool]
     ) -> None:
-        def total(index: int, dtype: torch.dtype) -> Tensor:
+        def total(index: int) -> Tensor:
             if (found := totals[index]) is None:
-                start = torch.empty_like if index < self.branches else torch.zeros_like
-                found = totals[index] = start(self.tensors[index], dtype=dtype)
+                wide = torch.promote_types(self.dtype, torch.float32)
+                found = totals[index] = torch.zeros_like(self.tensors[index], dtype=wide)
             return found
 
-        wide = torch.promote_types(self.dtype, torch.float32)
-        for branch in range(self.branches):
-            patches, matrix = self._patches(branch, span), self.tensors[self.branches + branch]
-            indices = (branch, self.branches + branch, 2 * self.branches)
-            mask = [wanted[indices[0]], wanted[indices[1]], wanted[indices[2]] and branch == 0]
+        bias = 2 * len(self.terms)
+        for index, term in enumerate(self.terms):
+            part = self._part(term, span)
+            patches = term.patches(term.cells[part])
+            mask = [wanted[2 * index], wanted[2 * index + 1], wanted[bias] and index == 0]
             to_patches, to_matrix, to_bias = torch.ops.aten.convolution_backward(
                 gradient.view(*patches.shape[:3], -1).permute(0, 3, 1, 2),
                 patches.permute(0, 3, 1, 2),
-                matrix[:, :, None, None],
-                *([len(matrix)], [1, 1], [0, 0], [1, 1], False, [0, 0], 1, mask),
+                term.matrix[:, :, None, None],
+                *([len(term.matrix)], [1, 1], [0, 0], [1, 1], False, [0, 0], 1, mask),
             )
             if mask[0]:
-                total(indices[0], self.dtype)[self._lines(span)] = to_patches.permute(0, 2, 3, 1)[0]
+                term.add_patches(to_patches.permute(0, 2, 3, 1), total(2 * index)[part])
             if mask[1]:
-                total(indices[1], wide).add_(to_matrix[:, :, 0, 0])
+                total(2 * index + 1).add_(to_matrix[:, :, 0, 0])
             if mask[2]:
-                total(indices[2], wide).add_(to_bias)
+                total(bias).add_(to_bias)
         if self.corrected is not None and wanted[-1]:
             chosen, places = self._corrected_in(span)
-            total(len(totals) - 1, self.dtype)[chosen] = gradient[places]
+            total(bias + 1)[chosen] = widened(gradient[places])
 
-    def _lines(self, span: slice) -> slice:
-        return slice(span.start // self.line_pixels, span.stop // self.line_pixels)
-
-    def _patches(self, branch: int, span: slice) -> Tensor:
-        return self.tensors[branch][None, self._lines(span)]
+    def _part(self, term: Term, span: slice) -> tuple[slice, slice]:
+        """The images and rows of a term's cells that a tile reads."""
+        first_image, first_line = divmod(span.start // self.line_pixels, self.lines)
+        last_image, last_line = divmod(span.stop // self.line_pixels - 1, self.lines)
+        ratio = math.prod(term.steps)
+        return slice(first_image, last_image + 1), slice(
+            first_line * ratio, (last_line + 1) * ratio + term.patch[0] - 1
+        )
 
     def _corrected_in(self, span: slice) -> tuple[Tensor, Tensor]:
         assert self.corrected is not None

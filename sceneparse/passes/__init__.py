@@ -6,6 +6,7 @@ from sceneparse.passes.compose import compose
 from sceneparse.passes.count_labels import count_labels
 from sceneparse.passes.drop_softmax import drop_softmax
 from sceneparse.passes.fold import fold
+from sceneparse.passes.fuse_blur import fuse_blur
 from sceneparse.passes.fuse_pooling import fuse_pooling
 from sceneparse.passes.fuse_tail import fuse_tail
 from sceneparse.passes.merge_sum import merge_sum
@@ -31,7 +32,7 @@ ALGEBRA = (
     count_labels,
     stay_in_blocks,
 )
-FUSIONS = (fuse_tail, fuse_pooling)
+FUSIONS = (fuse_tail, fuse_pooling, fuse_blur)
 
 
 def optimised(graph: Graph, purpose: str) -> Graph:

@@ -37,4 +37,8 @@ def _dense(node: Node) -> Convolving | None:
 
 def _foldable(node: Node) -> bool:
     linear = Trait.PER_PIXEL | Trait.LINEAR in node.layer.traits and not isinstance(node.layer, Convolving)
-    return linear and len(node.inputs) == 1 and node.inputs[0].shape == node.outputs[0].shape
+    return (
+        linear
+        and len(node.inputs) == len(node.outputs) == 1
+        and node.inputs[0].shape == node.outputs[0].shape
+    )

@@ -1,4 +1,5 @@
 from sceneparse.graph.graph import Node
+from sceneparse.kernels.cross_entropy import MAX_CLASSES
 from sceneparse.layers.activations import ReLU
 from sceneparse.lowered.composed import ComposedConvolution
 from sceneparse.lowered.fused_tail import FusedLoss, FusedMeans
@@ -12,6 +13,8 @@ def fuse_tail(node: Node, edit: Editor) -> str | None:
     """The full-resolution end of a net runs in tiles that stay in the cache, forward and backward."""
     loss = pixel_loss(node) or known(node, BlockLoss)
     if not (loss or known(node, SegmentMeans)):
+        return None
+    if loss and node.inputs[0].shape[1] > MAX_CLASSES:
         return None
     parts, bottoms = [node], node.inputs[:1]
     before = edit.private_producer(bottoms[0])

@@ -32,7 +32,7 @@ def nested_sides(sides: Iterable[int]) -> tuple[int, ...] | None:
 def pixel_loss(node: Node) -> SoftmaxWithLoss | None:
     """The layer, if it is a loss over the channels of an image with an N×1×H×W label."""
     loss = known(node, SoftmaxWithLoss)
-    if not loss or loss.axis != 1 or len(node.inputs[0].shape) != 4:
+    if not loss or loss.axis != 1 or loss.gives_probabilities or len(node.inputs[0].shape) != 4:
         return None
     scores, labels = (blob.shape for blob in node.inputs)
     return loss if labels == (scores[0], 1, *scores[2:]) else None

@@ -69,13 +69,13 @@ class Pass:
         editor = Editor(graph)
         for node in graph.nodes:
             # A rule sees a node only if the rewrites before it have left it standing.
-            if len(node.outputs) == 1 and node in editor.graph.nodes and (note := self.rule(node, editor)):
+            if node in editor.graph.nodes and (note := self.rule(node, editor)):
                 editor = Editor(self._spliced(editor, node, note))
         return editor.graph
 
     def _spliced(self, editor: Editor, node: Node, note: str) -> Graph:
         graph, (*earlier, last) = editor.graph, editor.added
-        if last.outputs[0].shape != node.outputs[0].shape:
+        if [blob.shape for blob in last.outputs] != [blob.shape for blob in node.outputs]:
             raise AssertionError(f"pass {self.name} changed the shape of {node.name}'s top")
         at = graph.nodes.index(node)
         nodes = [*graph.nodes[:at], *earlier, replace(last, outputs=node.outputs), *graph.nodes[at + 1 :]]

@@ -8,7 +8,11 @@ from sceneparse.passes.rewriting import Editor, known, pixels, rewriting
 @rewriting
 def spread_late(node: Node, edit: Editor) -> str | None:
     """A per-pixel layer runs before pixels are copied out: at low resolution, on segments or in block form."""
-    if Trait.PER_PIXEL not in node.layer.traits or len(node.inputs) > 1 or len(node.inputs[0].shape) != 4:
+    if (
+        Trait.PER_PIXEL not in node.layer.traits
+        or len(node.inputs) + len(node.outputs) > 2
+        or len(node.inputs[0].shape) != 4
+    ):
         return None
     # If something else reads the copies they are made twice, which pays only for a single channel.
     copiers = edit.copiers(node.inputs[0], private=node.outputs[0].shape[1] > 1)

@@ -13,7 +13,7 @@ from sceneparse.spec.schema_pb2 import LayerParameter, UpsampleParameter
 @rewriting
 def upsample_together(node: Node, edit: Editor) -> str | None:
     """A per-pixel layer over several upsampled maps runs at the coarsest resolution that they share."""
-    if Trait.PER_PIXEL not in node.layer.traits or len(node.inputs) < 2:
+    if Trait.PER_PIXEL not in node.layer.traits or len(node.inputs) < 2 or len(node.outputs) > 1:
         return None
     sources, scales, like = [], [], None
     for blob in node.inputs:

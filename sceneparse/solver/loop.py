@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 import numpy as np
+import torch
 
 from sceneparse.classes import Classes
 from sceneparse.errors import UserError
@@ -13,6 +14,7 @@ from sceneparse.graph.build import Builder
 from sceneparse.graph.loading import capture
 from sceneparse.graph.program import Program
 from sceneparse.solver.feed import Feed
+from sceneparse.solver.frozen import Step
 from sceneparse.solver.journal import Journal
 from sceneparse.solver.rates import learning_rate
 from sceneparse.solver.updates import Updater
@@ -29,7 +31,7 @@ class Loop:
     solver: SolverParameter
     builder: Builder
     classes: Classes
-    training: Program
+    training: Step
     train_feed: Feed
     validation: Program
     val_feed: Feed
@@ -39,6 +41,7 @@ class Loop:
         solver, journal = self.solver, Journal(run, self.solver)
         updater = Updater(solver, self.builder.store.multipliers)
         batches = self.train_feed.shuffled(range(solver.max_iter * solver.iter_size), solver.random_seed)
+        mixed = solver.precision == SolverParameter.BFLOAT16
         with journal.bar:
             if solver.test_initialization:
                 self._validate(0, run, journal)
@@ -49,7 +52,8 @@ class Loop:
                     asked = time.perf_counter()
                     draws, tensors = next(batches)
                     journal.waiting += time.perf_counter() - asked
-                    part = self.training.total_loss(self.training(**self.training.wanted(tensors)))
+                    with torch.autocast(self.train_feed.device.type, torch.bfloat16, enabled=mixed):
+                        part = self.training(draws, tensors)
                     part.backward()
                     loss, images = loss + part.item() / solver.iter_size, images + len(draws)
                 if not math.isfinite(loss):

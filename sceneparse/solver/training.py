@@ -13,13 +13,15 @@ from sceneparse.data.dataset import Dataset
 from sceneparse.data.siftflow import read_siftflow
 from sceneparse.errors import UserError
 from sceneparse.graph.build import Builder
-from sceneparse.graph.devices import describe, torch_device
+from sceneparse.graph.devices import describe, has_bfloat16, keep_freed_memory, torch_device
 from sceneparse.graph.graph import Graph
 from sceneparse.graph.labelling import scores_node
 from sceneparse.graph.program import Program
 from sceneparse.layers.judging import Judging
 from sceneparse.models import refuse_unused
+from sceneparse.passes import optimised
 from sceneparse.solver.feed import Feed, sole_data_node
+from sceneparse.solver.frozen import Step
 from sceneparse.solver.journal import logging_to
 from sceneparse.solver.loop import Loop
 from sceneparse.solver.start import start_weights
@@ -43,6 +45,7 @@ def train(
     overrides: Sequence[tuple[str, str]] = (),
     variables: Mapping[str, str] | None = None,
     device: str = "auto",
+    optimize: bool = True,
 ) -> Run:
     variables = variables or {}
     solver_spec = SolverSpec(netspecs.locate(solver, netspecs.SOLVER_FILE), overrides, variables)
@@ -57,14 +60,16 @@ def train(
     spec = spec.with_values({CLASSES: str(len(dataset.classes)), **variables})
     if settings.random_seed < 0:
         settings.random_seed = secrets.randbits(31)
+    if settings.precision == settings.AUTO:
+        settings.precision = settings.BFLOAT16 if has_bfloat16(chosen) else settings.FLOAT32
+    keep_freed_memory()
 
     # The run folder is made only once nothing is left to go wrong, so the log waits in memory.
     early_log = MemoryHandler(capacity=1)
     with logging_to(early_log):
         torch.manual_seed(settings.random_seed)
-        loop = _prepare(
-            spec, settings, dataset, Weights.read(locate_weights(weights)) if weights else None, chosen
-        )
+        given = Weights.read(locate_weights(weights)) if weights else None
+        loop = _prepare(spec, settings, dataset, given, chosen, optimize)
         _refuse_occupied(run)
         run.folder.mkdir(parents=True, exist_ok=True)
         log_file = logging.FileHandler(run.log, "w", encoding="utf-8")
@@ -80,7 +85,12 @@ def train(
 
 
 def _prepare(
-    spec: NetSpec, settings: SolverParameter, dataset: Dataset, weights: Weights | None, device: torch.device
+    spec: NetSpec,
+    settings: SolverParameter,
+    dataset: Dataset,
+    weights: Weights | None,
+    device: torch.device,
+    optimize: bool,
 ) -> Loop:
     builder = Builder(spec)
     training, testing = builder.graph("train"), builder.graph("test")
@@ -89,15 +99,24 @@ def _prepare(
     for graph in (training, testing):
         _check_class_count(graph, dataset, also_scores=graph is testing)
     fresh = start_weights(builder, weights, dataset.classes, dataset.folder)
-    step = Program(training.computing({name: training.outputs[name] for name in training.loss_weights}))
-    check = Program(validation_graph(testing, test_data))
+    to_loss, to_scores = training.to_loss(), validation_graph(testing, test_data)
+    if optimize:
+        to_loss, to_scores = optimised(to_loss, "train"), optimised(to_scores, "test")
+    step, check = Step(to_loss, optimize * settings.frozen_cache_mb << 20), Program(to_scores)
     for module in (builder.store, step, check):
         module.to(device)
 
     train_feed = Feed(train_data, dataset.split("train"), device)
     val_feed = Feed(test_data, dataset.splits["val"] if settings.test_interval else [], device)
-    message = "Training on %s: %d images of %d classes, with %d for validation."
-    log.info(message, describe(device), len(train_feed.bank), len(dataset.classes), len(val_feed.bank))
+    message = "Training on %s, in %s: %d images of %d classes, with %d for validation."
+    log.info(
+        message,
+        describe(device),
+        SolverParameter.Precision.Name(settings.precision).lower(),
+        len(train_feed.bank),
+        len(dataset.classes),
+        len(val_feed.bank),
+    )
     train_feed.prepare("Reading and segmenting training images")
     val_feed.prepare("Reading and segmenting validation images")
     _measure(training, [builder.store.owners[name][0] for name in fresh], train_feed)
@@ -133,8 +152,9 @@ def _refuse_occupied(run: Run) -> None:
 def _check_trainable(graph: Graph, spec: NetSpec) -> None:
     if not graph.loss_weights:
         raise UserError('the net has no loss. End it with a "SoftmaxWithLoss" layer.', graph.nodes[-1].place)
-    to_loss = graph.computing({name: graph.outputs[name] for name in graph.loss_weights})
-    if not any(parameter.requires_grad for node in to_loss.nodes for parameter in node.layer.parameters()):
+    if not any(
+        parameter.requires_grad for node in graph.to_loss().nodes for parameter in node.layer.parameters()
+    ):
         raise UserError(
             "no layer before the loss can learn. Give one an lr_mult above 0.", spec.place("layer")
         )
