@@ -49,12 +49,16 @@ def table_rows(ids: Tensor, size: int) -> Tensor:
 
 
 def segment_means(x: Tensor, ids: Tensor, size: int) -> Tensor:
-    rows = widened(pixel_rows(x))
-    index, total = table_rows(ids, size), x.shape[0] * size
+    rows, index = widened(pixel_rows(x)), table_rows(ids, size)
+    return row_means(rows, torch.ones_like(index, dtype=rows.dtype), index, x.shape[0], size)
+
+
+def row_means(rows: Tensor, areas: Tensor, index: Tensor, images: int, size: int) -> Tensor:
+    """A table, from rows that are each the sum of `areas` pixels of one segment."""
     # Not index_add or scatter_reduce: their ONNX forms give wrong sums.
-    sums = rows.new_zeros(total, rows.shape[1]).scatter_add(0, index[:, None].expand_as(rows), rows)
-    areas = rows.new_zeros(total).scatter_add(0, index, torch.ones_like(index, dtype=rows.dtype))
-    return from_rows(sums / areas.clamp(min=1)[:, None], x.shape[0], size, 1)
+    sums = rows.new_zeros(images * size, rows.shape[1]).scatter_add(0, index[:, None].expand_as(rows), rows)
+    areas = rows.new_zeros(images * size).scatter_add(0, index, areas)
+    return from_rows(sums / areas.clamp(min=1)[:, None], images, size, 1)
 
 
 def spread(table: Tensor, ids: Tensor) -> Tensor:

@@ -135,7 +135,7 @@ def sum_of_terms(terms: list[Term], cells: list[Tensor], bias: Tensor, channels:
 
 def _multiply(patches: Tensor, matrix: Tensor, bias: Tensor | None) -> Tensor:
     if torch.compiler.is_exporting() or patches.is_cuda:
-        return functional.linear(patches, matrix, bias)
+        return functional.linear(patches.flatten(0, 2), matrix, bias)
     # On a CPU, oneDNN's convolution can be twice as fast as the equal matrix product.
     return functional.conv2d(patches.permute(0, 3, 1, 2), matrix[:, :, None, None], bias).permute(0, 2, 3, 1)
 

@@ -4,13 +4,22 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
+from torch.fx.experimental.symbolic_shapes import statically_known_true
 from torch.nn import functional
 
 from sceneparse.layers import Layer, Trait
 from sceneparse.layers.base import widened
 from sceneparse.layers.judging import IGNORED
 from sceneparse.layers.loss import SoftmaxWithLoss
-from sceneparse.layers.segments import compact_ids, pixel_rows, segment_means, spread, table_size
+from sceneparse.layers.segments import (
+    compact_ids,
+    pixel_rows,
+    row_means,
+    segment_means,
+    spread,
+    table_rows,
+    table_size,
+)
 from sceneparse.layers.window import Pair
 from sceneparse.lowered.blocks import Blocks
 
@@ -26,7 +35,33 @@ class SegmentMeans(Layer):
     id_bottoms = (1,)
 
     def forward(self, x: Tensor, ids: Tensor) -> Tensor:
-        return segment_means(x, ids, table_size(ids))
+        size = table_size(ids)
+        if not torch.compiler.is_exporting():
+            return segment_means(x, ids, size)
+        return row_means(*partial_sums(pixel_rows(x), table_rows(ids, size)), x.shape[0], size)
+
+
+def partial_sums(rows: Tensor, index: Tensor, group: int = 16) -> tuple[Tensor, Tensor, Tensor]:
+    """Far fewer rows with the same sums, their areas and their index: ONNX Runtime scatters slowly.
+
+    Neighbouring pixels seldom span more than two segments. So a small matrix product sums each group's
+    pixels of its highest and of its lowest id, and only the few others are passed on one by one.
+    """
+    if not statically_known_true(rows.shape[0] % group == 0):
+        extra = group - rows.shape[0] % group
+        rows, index = functional.pad(rows, (0, 0, 0, extra)), torch.cat([index, index.new_full((extra,), -1)])
+    grouped = index.int().view(-1, 1, group)
+    highest, lowest = grouped.amax(2, keepdim=True), grouped.amin(2, keepdim=True)
+    leaders = torch.cat([highest, lowest], 1)
+    members = (grouped == leaders).to(rows.dtype)
+    sums = torch.bmm(members, rows.view(-1, group, rows.shape[1])).flatten(0, 1)
+    led = torch.cat([highest >= 0, (lowest < highest) & (lowest >= 0)], 1).flatten().nonzero()[:, 0]
+    strays = ((grouped > lowest) & (grouped < highest)).flatten().nonzero()[:, 0]
+    return (
+        torch.cat([sums.index_select(0, led), rows.index_select(0, strays)]),
+        torch.cat([members.sum(2).flatten().index_select(0, led), torch.ones_like(strays, dtype=rows.dtype)]),
+        torch.cat([leaders.flatten().index_select(0, led).long(), index.index_select(0, strays)]),
+    )
 
 
 class SegmentSpread(Layer):

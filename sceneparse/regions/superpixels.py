@@ -5,9 +5,15 @@ from numpy.typing import NDArray
 def felzenszwalb(
     rgb: NDArray[np.uint8], scale: float = 100, sigma: float = 0.8, min_size: int = 50
 ) -> NDArray[np.int64]:
-    from skimage import segmentation
+    """scikit-image's partition, several times as fast, and without holding the GIL."""
+    from sceneparse.regions.graph_based import segment  # numba is slow to import.
 
-    return segmentation.felzenszwalb(rgb, scale, sigma, min_size)
+    image = np.atleast_3d(rgb)
+    if image.dtype == np.uint8:
+        return segment(image, 1 / 255, scale, sigma, min_size)
+    from skimage.util import img_as_float64
+
+    return segment(img_as_float64(image), 1.0, scale, sigma, min_size)
 
 
 def slic(
