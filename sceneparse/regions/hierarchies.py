@@ -6,8 +6,11 @@ from numpy.typing import NDArray
 from sceneparse.regions.tree import SegmentTree
 
 
-def gpb(rgb: NDArray[np.uint8], threshold: float = 0.2) -> NDArray[np.int64]:
-    """gPb-owt-ucm: the segments whose borders are stronger than `threshold`, which runs from 0 to 1."""
+def gpb(rgb: NDArray[np.uint8], threshold: float = 0.045) -> NDArray[np.int64]:
+    """gPb-owt-ucm, cut at `threshold`: from 0 (finest) to 1 (one segment).
+
+    Unlike in the paper, a small segment needs a stronger border than a large one to stay apart.
+    """
     from sceneparse.regions.contours.ucm import contour_merges
 
     return contour_merges(rgb).cut(threshold)

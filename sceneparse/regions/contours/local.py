@@ -11,18 +11,19 @@ from sceneparse.regions.contours.half_discs import VOTE, histogram_gradient
 from sceneparse.regions.contours.textons import TEXTONS, textons
 
 _RADIUS = 4  # Each further scale halves the histograms' resolution, which doubles the disc.
-# Rows: L, a, b, textons. Columns: from fine to coarse.
-_WEIGHTS = np.full((4, 3), 1 / 12, np.float32)
-_BIN_WIDTHS = (8.0, 6.0, 6.0)
+# Chosen on SIFT Flow's training images. Each set adds up to 1.
+_CUE_WEIGHTS = (0.5, 0.19, 0.19, 0.12)  # L, a, b, textons
+_SCALE_WEIGHTS = (0.31, 0.31, 0.38)  # from fine to coarse
+_BIN_WIDTHS = (8.0, 6.0, 6.0)  # L, a, b
 _STEPS = 16  # positions that a value can take within a bin
 
 
 def local_strength(rgb: NDArray[np.uint8]) -> NDArray[np.float32]:
     scales: dict[int, NDArray[np.float32]] = {}
-    for votes, weights in zip(_cues(rgb), _WEIGHTS, strict=True):
-        for scale, weight in enumerate(weights):
+    for votes, cue_weight in zip(_cues(rgb), _CUE_WEIGHTS, strict=True):
+        for scale, weight in enumerate(_SCALE_WEIGHTS):
             votes = halved(votes) if scale else votes
-            scales[scale] = weight * histogram_gradient(votes, _RADIUS) + scales.get(scale, 0)
+            scales[scale] = cue_weight * weight * histogram_gradient(votes, _RADIUS) + scales.get(scale, 0)
     for scale in reversed(range(len(scales) - 1)):
         scales[scale] += enlarged(scales[scale + 1], 2, scales[scale].shape[1:])
     return scales[0]

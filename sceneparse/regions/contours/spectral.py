@@ -14,7 +14,7 @@ from sceneparse.regions.contours.grids import enlarged, half_disc
 _NODES = 4096  # The grid has about this many at most, whatever the image's size.
 _REACH = 2  # in nodes
 _EIGENVECTORS = 16
-_FALLOFF = 0.05
+_FALLOFF = 0.04  # the contour strength that divides an affinity by e
 _SHIFT = 1e-4  # keeps the Laplacian invertible, and any one eigenvector's weight finite
 
 

@@ -13,10 +13,12 @@ from sceneparse.regions.merging.mean_boundary import mean_boundary_merges
 from sceneparse.regions.merging.merges import Merges
 
 _ARC_REACH = 3  # pixels of an arc, to each side, that decide its direction
+# Slivers along strong contours would use up most of the segments at any threshold, so small ones merge early.
+_FULL_SIZE = 2000
 
 
 def contour_merges(rgb: NDArray[np.uint8]) -> Merges:
-    return mean_boundary_merges(*oriented_watershed(oriented_strength(rgb)))
+    return mean_boundary_merges(*oriented_watershed(oriented_strength(rgb))).discounted(_FULL_SIZE)
 
 
 def oriented_watershed(strength: NDArray[np.float32]) -> tuple[Any, Any, Any]:

@@ -25,11 +25,19 @@ class Merges:
 
     def tree(self, min_size: int) -> SegmentTree:
         """A segment that is still under `min_size` at its step becomes part of the leaf that it touches."""
-        smaller = _smaller_sides(self.pairs, np.bincount(self.regions.ravel()))
-        kept = (smaller >= min_size) & (self.levels > 0)
+        kept = (self._smaller_sizes() >= min_size) & (self.levels > 0)
         leaves = components(len(self.pairs) + 1, self.pairs[~kept])
         levels = np.concatenate([np.zeros(kept.sum() + 1), self.levels[kept]])
         return SegmentTree(leaves[self.regions], _parents(leaves[self.pairs[kept]]), levels)
+
+    def discounted(self, full_size: int) -> "Merges":
+        """Lowers each step whose smaller segment is under `full_size`, in proportion to its diameter."""
+        levels = self.levels * np.sqrt(np.minimum(self._smaller_sizes() / full_size, 1))
+        order = levels.argsort(kind="stable")
+        return Merges(self.regions, self.pairs[order], levels[order])
+
+    def _smaller_sizes(self) -> NDArray[np.int64]:
+        return _smaller_sides(self.pairs, np.bincount(self.regions.ravel()))
 
 
 @compiled
