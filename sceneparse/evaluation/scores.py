@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from sceneparse.classes import UNLABELLED, Classes
 
+_TITLES = {"pixel_accuracy": "pixel accuracy", "class_accuracy": "class accuracy", "mean_iou": "mean IoU"}
+
 
 class Confusion:
     def __init__(self, classes: Classes) -> None:
@@ -47,6 +49,4 @@ class Confusion:
 
 
 def headline(scores: dict[str, Any]) -> str:
-    return "pixel accuracy {pixel_accuracy:.2%}, class accuracy {class_accuracy:.2%}, mean IoU {mean_iou:.2%}".format(
-        **scores
-    )
+    return ", ".join(f"{title} {scores[key]:.2%}" for key, title in _TITLES.items())

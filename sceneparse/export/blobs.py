@@ -37,7 +37,7 @@ def blob_interface(graph: Graph) -> Interface:
     if grown := _resized(graph, other, {0: lambda size: size + 1}):
         other, free = grown, {0: "batch"}
     odd = {2: lambda size: size + 5 + size % 2, 3: lambda size: size + 11 + size % 2}
-    doubled = dict.fromkeys((2, 3), lambda size: 2 * size)
+    doubled = {2: lambda size: 2 * size, 3: lambda size: 2 * size}
     if grown := _resized(graph, other, odd) or _resized(graph, other, doubled):
         other, free = grown, {**free, 2: "height", 3: "width"}
     # PyTorch and ONNX Runtime part ways only when threads share the work, so one trial is large.

@@ -1,11 +1,11 @@
 """A torch module to an ONNX model."""
 
 import contextlib
+import gc
 import io
 import logging
 import warnings
 from collections.abc import Iterator
-from typing import cast
 
 import onnx
 import torch
@@ -36,7 +36,7 @@ def keep_outputs(model: ir.Model, names: list[str]) -> onnx.ModelProto:
     for value in [value for value in model.graph.outputs if value.name not in names]:
         model.graph.outputs.remove(value)
     ir.passes.common.RemoveUnusedNodesPass()(model)
-    return cast(onnx.ModelProto, ir.to_proto(model))
+    return ir.to_proto(model)
 
 
 def _name(graph: ir.Graph, interface: Interface) -> None:
@@ -56,8 +56,10 @@ def _name(graph: ir.Graph, interface: Interface) -> None:
 def _quiet() -> Iterator[None]:
     """The exporter chatters about optional packages and its own internals."""
     logging.disable(logging.ERROR)
+    gc.disable()  # Tracing makes millions of small objects, and collecting them would slow it.
     try:
         with warnings.catch_warnings(action="ignore"), contextlib.redirect_stderr(io.StringIO()):
             yield
     finally:
+        gc.enable()
         logging.disable(logging.NOTSET)

@@ -21,7 +21,7 @@ def fake_mode() -> FakeTensorMode:
 
 
 def as_tops(result: Tensor | Sequence[Tensor]) -> tuple[Tensor, ...]:
-    return tuple(result) if isinstance(result, tuple | list) else (result,)  # type: ignore[arg-type]
+    return tuple(result) if isinstance(result, tuple | list) else (result,)  # type: ignore[return-value]
 
 
 def fake_run(layer: Layer, inputs: Sequence[Blob]) -> tuple[Tensor, ...]:

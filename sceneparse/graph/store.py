@@ -63,7 +63,7 @@ class ParameterStore(nn.Module):
     ) -> None:
         first = self.multipliers[shared]
         for field, value in (("lr_mult", first.rate), ("decay_mult", first.decay)):
-            if settings.HasField(field) and getattr(settings, field) != value:  # type: ignore[arg-type]
+            if settings.HasField(field) and getattr(settings, field) != value:
                 problem = f'"{settings.name}" is shared, and has {field} {value:g} where it first appears.'
                 raise UserError(f"{problem} Make them agree.", spec.place("param", index, field))
 

@@ -55,7 +55,7 @@ class _Stopwatch(Program):
             ]
             started = self.now()
             if pairs:
-                torch.autograd.backward(*zip(*pairs, strict=True))
+                torch.autograd.backward([top for top, _ in pairs], [gradient for _, gradient in pairs])
             self.seconds[node, "backward"].append(self.now() - started if pairs else 0)
             for blob, leaf in zip(node.inputs, leaves, strict=True):
                 if leaf.grad is not None:

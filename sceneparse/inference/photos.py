@@ -1,8 +1,11 @@
 """Photo files to label files."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from PIL import ExifTags, Image
 
 from sceneparse.data.images import read_photo
 from sceneparse.errors import UserError
@@ -26,15 +29,15 @@ class Job:
 
 
 def plan(inputs: Sequence[Path], out: Path) -> list[Job]:
-    """Refuses to overwrite a photo, or one result with another."""
+    """Refuses to overwrite any file but an earlier result, or one result with another."""
     photos = {photo.resolve(): photo for given in inputs for photo in _photos_in(given)}
     jobs: dict[str, Job] = {}
     for photo in photos.values():
         job = Job(photo, out / f"{photo.stem}.png", out / f"{photo.stem}.overlay.jpg")
         for result in (job.labels, job.overlay):
-            if result.resolve() in photos:
+            if result.resolve() in photos or (result.exists() and not _is_result(result)):
                 raise UserError(
-                    f"a result would overwrite this photo. Choose an --out other than {out}.", result
+                    f"a result would overwrite this file. Choose an --out other than {out}.", result
                 )
         if (other := jobs.setdefault(photo.stem.casefold(), job)) is not job:
             raise UserError(f"it and {other.photo} would both be saved as {job.labels}. Rename one.", photo)
@@ -51,12 +54,24 @@ def label_all(predictor: Predictor, jobs: Sequence[Job], workers: int) -> Iterat
             return error
         labels = predictor(photo)
         with replacing(job.labels) as temporary:
-            palette_image(labels, predictor.classes).save(temporary, compress_level=1)
+            palette_image(labels, predictor.classes).save(temporary, compress_level=1, exif=_signature())
         with replacing(job.overlay) as temporary:
-            overlay(photo, labels, predictor.classes).save(temporary, quality=90)
+            overlay(photo, labels, predictor.classes).save(temporary, quality=90, exif=_signature())
         return job
 
     return map_ahead(label, jobs, workers)
+
+
+def _signature() -> Image.Exif:
+    exif = Image.Exif()
+    exif[ExifTags.Base.Software] = "sceneparse"
+    return exif
+
+
+def _is_result(path: Path) -> bool:
+    with suppress(OSError), Image.open(path) as image:
+        return dict(image.getexif()) == dict(_signature())
+    return False
 
 
 def _photos_in(given: Path) -> list[Path]:

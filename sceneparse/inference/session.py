@@ -98,5 +98,5 @@ def _driver_obstacle() -> str | None:
 
 def _package_obstacle() -> str | None:
     if all(any(metadata.distributions(name=name)) for name in ("onnxruntime", "onnxruntime-gpu")):
-        return "onnxruntime and onnxruntime-gpu overwrite each other; uninstall both, then install onnxruntime-gpu"
+        return "onnxruntime and onnxruntime-gpu overwrite each other; remove both, then install the latter"
     return None

@@ -22,7 +22,7 @@ def max_pool(
     pooled: Any,
     winners: Any,
 ) -> None:
-    """x is channels-last of `shape`. A winner is row × MAX_SIDE + column in its square; the first wins a tie."""
+    """x is channels-last of `shape`. A winner is row × MAX_SIDE + column in its square; ties go first."""
     images, height, width, channels = shape
     for line in prange(images * rows):
         top = line % rows * side

@@ -16,7 +16,7 @@ from sceneparse.kernels.simd import LANES
 def add_to_tables(
     threads: int, pixels: Any, channels: int, ids: Any, rectify: bool, passed: Any, tables: Any, areas: Any
 ) -> None:
-    """Each thread has its own table and areas. `passed` gets a bit for each value that the ReLU let through."""
+    """Each thread has its own table and areas. `passed` gets a bit for each value that the ReLU kept."""
     vectors = (channels + LANES - 1) // LANES
     segments = len(areas) // threads
     for thread in prange(threads):

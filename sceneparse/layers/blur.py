@@ -1,7 +1,8 @@
-"""Separable filtering with the border repeated, as sums of shifted slices."""
+"""Separable filtering with the border repeated."""
 
 from collections.abc import Sequence
 
+import torch
 from torch import Tensor
 from torch.nn import functional
 
@@ -11,7 +12,12 @@ def repeat_border(x: Tensor, axis: int, before: int, after: int) -> Tensor:
 
 
 def weighted_shifts(x: Tensor, axis: int, taps: Sequence[float], count: int, stride: int = 1) -> Tensor:
-    """result[i] = sum of taps[t] × x[i × stride + t], for `count` values of i."""
+    """result[i] = sum of taps[t] × x[i × stride + t], for all the `count` values of i that fit."""
+    if x.is_cuda or torch.compiler.is_exporting():  # One operation, but on a CPU a slow one in PyTorch.
+        shape, strides = ((-1, 1), (stride, 1)) if axis == 2 else ((1, -1), (1, stride))
+        kernel = x.new_tensor([taps] * x.shape[1]).view(x.shape[1], 1, *shape)
+        with torch.autocast(x.device.type, enabled=False):
+            return functional.conv2d(x, kernel, stride=strides, groups=x.shape[1])
 
     def shifted(start: int) -> Tensor:
         return x[(slice(None),) * axis + (slice(start, start + (count - 1) * stride + 1, stride),)]

@@ -3,7 +3,6 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from sceneparse.layers.base import LayerError, checked_axis, widened
 from sceneparse.layers.judging import IGNORED, Judging
@@ -36,8 +35,11 @@ class SoftmaxWithLoss(Judging):
     def total(self, scores: Tensor, truth: Tensor) -> Tensor:
         # With the classes last, channels-last scores are read in place.
         rows = widened(scores).movedim(self.axis, -1).reshape(-1, scores.shape[self.axis])
-        weights = rows.new_tensor(self.class_weights) if self.class_weights else None
-        return functional.cross_entropy(rows, truth.flatten(), weights, ignore_index=IGNORED, reduction="sum")
+        counted = truth.flatten() != IGNORED
+        picked = truth.flatten() * counted
+        weights = rows.new_tensor(self.class_weights)[picked] * counted if self.class_weights else counted
+        # Not cross_entropy, whose ONNX form has no CUDA kernel.
+        return -(rows.log_softmax(1).gather(1, picked[:, None])[:, 0] * weights).sum()
 
     def divisor(self, labels: Tensor, batch_axes: Sequence[int]) -> Tensor | int:
         if self.normalization == LossParameter.VALID and self.ignore_label is not None:

@@ -13,7 +13,7 @@ def _rank(ids: Tensor) -> Tensor:
     # Sorting has a CUDA kernel in ONNX Runtime, and `unique` has none.
     rising, order = ids.sort(1)
     steps = (rising != torch.cat([rising[:, :1], rising[:, :-1]], 1)).long()
-    return torch.zeros_like(ids).scatter(1, order, steps.cumsum(1))
+    return torch.zeros_like(ids).scatter(1, order, steps.cumsum(1)).flatten()
 
 
 def compact_ids(segments: Tensor) -> Tensor:
@@ -23,7 +23,7 @@ def compact_ids(segments: Tensor) -> Tensor:
     if type(ids) is Tensor:
         return (_rank(ids) if sparse else ids).view(segments.shape)
     if torch.compiler.is_exporting():
-        return torch.cond(sparse, _rank, torch.clone, (ids,)).view(segments.shape)
+        return torch.cond(sparse, _rank, lambda ids: ids.flatten().clone(), (ids,)).view(segments.shape)
     return _rank(ids).view(segments.shape)  # Fake tensors hold no values to choose by.
 
 

@@ -38,7 +38,7 @@ class Branch(nn.Module):
         up, side, (rows, columns) = self.deconvolution, self.side, self.cells
         weight, bias = self.convolution.filters()
         bias = weight.new_zeros(len(weight)) if bias is None else bias
-        squares = up.weight  # what each input channel becomes
+        squares: Tensor = up.weight  # what each input channel becomes
         if up.groups > 1:
             squares = torch.block_diag(*squares.flatten(1).chunk(up.groups)).view(up.channels, -1, side, side)
         if up.bias is not None and self.carries_bias:
@@ -61,7 +61,7 @@ class Branch(nn.Module):
         return functional.pad(cells, margins) if torch.compiler.is_exporting() or any(margins) else cells
 
     def overhang(self, x: Tensor, size: Pair, axis: int) -> Tensor:
-        """What the pixels that the crop removes below (axis 0) or to the right would add to the last lines."""
+        """What the pixels cropped away below (axis 0) or to the right would add to the last lines."""
         window, along, across = self.convolution.window, 2 + axis, 3 - axis
         depth = window.pad[axis]
 
@@ -201,7 +201,7 @@ class ComposedConvolution(Derived):
             ).sum(0)
             lines = [torch.arange(length, device=like.device) for length in excess.shape[2:]]
             lines[axis] = lines[axis] + (size[axis] - pad[axis])
-            places.append(self._rows_of(*lines, xs[0].shape[0], like).flatten())
+            places.append(self._rows_of(lines[0], lines[1], xs[0].shape[0], like).flatten())
             values.append(-excess.permute(0, 2, 3, 1).reshape(-1, self.channels))
         return (torch.cat(places), torch.cat(values)) if places else (None, None)
 

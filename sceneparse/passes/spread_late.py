@@ -7,7 +7,7 @@ from sceneparse.passes.rewriting import Editor, known, pixels, rewriting
 
 @rewriting
 def spread_late(node: Node, edit: Editor) -> str | None:
-    """A per-pixel layer runs before pixels are copied out: at low resolution, on segments or in block form."""
+    """A per-pixel layer runs before pixels are copied out: at low resolution, on segments or in blocks."""
     if (
         Trait.PER_PIXEL not in node.layer.traits
         or len(node.inputs) + len(node.outputs) > 2

@@ -36,4 +36,5 @@ class Segmenter:
         return getattr(regions, self.method)(rgb, **self.settings)
 
     def __str__(self) -> str:
-        return f"{self.method}({', '.join(f'{name}={value:g}' for name, value in sorted(self.settings.items()))})"
+        settings = ", ".join(f"{name}={value:g}" for name, value in sorted(self.settings.items()))
+        return f"{self.method}({settings})"

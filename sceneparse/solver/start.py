@@ -26,8 +26,9 @@ def start_weights(builder: Builder, weights: Weights | None, classes: Classes, d
     )
     fresh = loading.start(builder.store, weights, skipped=resized)
     source = builder.spec.message.starts_from
-    first = f"sceneparse train --solver {source or 'SOLVER'} --data {shlex.quote(str(data))} --out runs/{source or 'RUN'}"
-    advice = f"First run `{first}`, then add `--weights runs/{source or 'RUN'}` to this command."
+    run = f"runs/{source or 'RUN'}"
+    first = f"sceneparse train --solver {source or 'SOLVER'} --data {shlex.quote(str(data))} --out {run}"
+    advice = f"First run `{first}`, then add `--weights {run}` to this command."
     if stuck := [name for name in fresh if _frozen_without_values(builder, name)]:
         lack = f"{weights.path} has no weights for it" if weights else "no --weights were given"
         problem = f"it is frozen (lr_mult: 0) and {lack}, so it would stay untrained."

@@ -167,5 +167,5 @@ def _check_class_count(graph: Graph, dataset: Dataset, also_scores: bool) -> Non
     for blob in [*scores, scores_node(graph, data)[1]] if also_scores else scores:
         if blob.shape[1] != len(dataset.classes):
             makers = [node for node in graph.computing({"": blob}).nodes if list(node.layer.parameters())]
-            problem = f'"{blob.name}" has {blob.shape[1]} channels, and the data has {len(dataset.classes)} classes.'
+            problem = f'"{blob.name}" has {blob.shape[1]} channels, for {len(dataset.classes)} classes.'
             raise UserError(f"{problem} Write num_output: ${{{CLASSES}}}.", (makers or [data])[-1].place)

@@ -47,7 +47,7 @@ def outline_of(text: str) -> Outline:
     name, name_line, in_list = "", 1, False
     awaits_value = False
     while not tokens.AtEnd():
-        token, line = tokens.token, tokens.ParseError("").GetLine() or 1
+        token, line = tokens.token, tokens.ParseError("").GetLine() or 1  # type: ignore[arg-type]
         tokens.NextToken()
         if token in _CLOSERS.values():
             if len(stack) > 1:

@@ -48,6 +48,8 @@ def explain(error: text_format.ParseError, line: str) -> str:
     pool = descriptor_pool.Default()
     if re.search("[\u2018\u2019\u201c\u201d]", line.partition("#")[0]):
         return 'this line has curly quotes. Use straight ones: "like this".'
+    if found := re.search(r":\s*(-?\d+),(\d[\w-]*)", line.partition("#")[0]):
+        return f"{found[1]},{found[2]} has a comma. Write a decimal point, or no separator."
     if found := re.match(r'Message type "(.+)" has no field named "(.+)"', problem):
         owner, name = pool.FindMessageTypeByName(found[1]), found[2]
         nested = [
@@ -72,4 +74,5 @@ def explain(error: text_format.ParseError, line: str) -> str:
         return f"{found[2]} is not a {kind}. Write one in digits, without quotes."
     if found := re.match(r"Value out of range: (.*)", problem):
         return f"{found[1]} is out of range. Sizes and counts are whole numbers from 0 up."
-    return f"{problem.rstrip('.')}. Fields read `name: value` or `name {{ ... }}`; this line is `{line.strip()}`."
+    advice = f"Fields read `name: value` or `name {{ ... }}`; this line is `{line.strip()}`."
+    return f"{problem.rstrip('.')}. {advice}"

@@ -1,0 +1,121 @@
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.io import loadmat, savemat
+
+from sceneparse import UserError
+from sceneparse.data.batches import Draw, SampleBank, draws_for, stack
+from sceneparse.data.dataset import Sample, hold_out_validation
+from sceneparse.data.segment_cache import cached_segments
+from sceneparse.data.siftflow import read_siftflow
+from sceneparse.regions.segmenter import Segmenter
+
+
+@pytest.fixture
+def folder(scenes, tmp_path):
+    return shutil.copytree(scenes, tmp_path / "data")
+
+
+def names_by_split(folder):
+    return {
+        split: [sample.name for sample in samples] for split, samples in read_siftflow(folder).splits.items()
+    }
+
+
+def rewrite_labels(sample, labels):
+    savemat(sample.mask, {"S": labels.astype(np.uint16), "names": loadmat(sample.mask)["names"]})
+
+
+def test_splits_are_apart(scenes):
+    splits = names_by_split(scenes)
+    assert splits["test"] == [f"scenes/00{index}" for index in range(20, 24)]
+    assert sorted(splits["train"] + splits["val"]) == [f"scenes/{index:04}" for index in range(20)]
+    assert len(splits["val"]) == 2
+
+
+def test_validation_does_not_depend_on_order():
+    samples = [Sample(str(index), None, None, None) for index in range(2488)]
+    train, val = hold_out_validation(samples)
+    assert (len(train), len(val)) == (2288, 200)
+    assert set(hold_out_validation(samples[::-1])[1]) == set(val)
+
+
+def test_a_windows_list_and_stray_files(scenes, folder):
+    listed = folder / "TestSet1.txt"
+    listed.write_bytes(listed.read_text().replace("/", "\\").replace("\n", " \r\n\r\n").encode("utf-8-sig"))
+    for stray in ("._0001.jpg", ".DS_Store", "Thumbs.db"):
+        (folder / "Images" / "scenes" / stray).write_text("junk")
+    assert names_by_split(folder) == names_by_split(scenes)
+
+
+def test_zero_is_unlabelled(folder):
+    sample = read_siftflow(folder).split("test")[0]
+    rewrite_labels(sample, np.resize([0, 1, 7], (48, 48)))
+    assert sample.read()[1][0, :3].tolist() == [255, 0, 6]
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (
+            lambda sample: rewrite_labels(sample, np.full((48, 48), 9)),
+            r"0020\.mat: .* label 9, and there are 7",
+        ),
+        (lambda sample: rewrite_labels(sample, np.ones((48, 40))), "48×40, and its photo 48×48"),
+        (lambda sample: sample.mask.write_bytes(sample.mask.read_bytes()[:200]), "not a readable MATLAB"),
+        (lambda sample: sample.photo.write_bytes(sample.photo.read_bytes()[:700]), "not a readable image"),
+        (lambda sample: sample.mask.unlink(), "are missing"),
+        (lambda sample: sample.photo.unlink(), r"TestSet1\.txt:1: "),
+    ],
+)
+def test_bad_files_are_named(folder, damage, words):
+    damage(read_siftflow(folder).split("test")[0])
+    with pytest.raises(UserError, match=words):
+        read_siftflow(folder).split("test")[0].read()
+
+
+def test_labels_pair_with_the_upright_photo(folder):
+    sample = read_siftflow(folder).split("test")[0]
+    upright, exif = sample.read()[0], Image.Exif()
+    exif[0x0112] = 6
+    Image.fromarray(np.rot90(upright)).save(sample.photo, "PNG", exif=exif)
+    np.testing.assert_array_equal(sample.read()[0], upright)
+
+
+def test_segments_are_cached_by_content_and_settings(monkeypatch):
+    calls = []
+    monkeypatch.setattr(
+        Segmenter, "__call__", lambda self, image: calls.append(1) or image[..., 0].astype(int)
+    )
+    image = np.random.default_rng(5).integers(0, 255, (6, 8, 3), np.uint8)
+    fine, coarse = Segmenter("felzenszwalb", {"scale": 1}), Segmenter("felzenszwalb", {"scale": 2})
+    for each, segmenter, total in (
+        (image, fine, 1),
+        (image.copy(), fine, 1),
+        (image, coarse, 2),
+        (image.reshape(8, 6, 3), fine, 3),
+    ):
+        np.testing.assert_array_equal(cached_segments(each, segmenter), each[..., 0])
+        assert len(calls) == total
+
+
+def test_each_epoch_sees_every_image_once():
+    draws = [draw for step in range(10) for draw in draws_for(step, 15, 3, seed=1, mirror=True)]
+    first, second = ([draw.index for draw in half] for half in (draws[:15], draws[15:]))
+    assert sorted(first) == sorted(second) == list(range(15))
+    assert first != second
+    assert {draw.mirrored for draw in draws} == {False, True}
+
+
+def test_mirroring_moves_image_labels_and_segments_alike(scenes):
+    bank = SampleBank(read_siftflow(scenes).split("train"), Segmenter("felzenszwalb", {}))
+    for plain, mirrored in bank.batch([Draw(0), Draw(0, mirrored=True)]):
+        np.testing.assert_array_equal(mirrored, plain[:, ::-1])
+
+
+def test_padding_is_unlabelled_and_its_own_segment():
+    small, large = ([np.ones((size, size, depth), np.uint8) for depth in (3, 1, 1)] for size in (1, 2))
+    _, labels, segments = stack([small, large])
+    assert (labels[0].ravel().tolist(), segments[0].ravel().tolist()) == ([1, 255, 255, 255], [1, 2, 2, 2])

@@ -1,0 +1,97 @@
+"""Values, gradients and export, for everything in the registry."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from safetensors.numpy import load_file
+
+from sceneparse.export.exporting import export
+from sceneparse.layers import LAYERS
+from sceneparse.layers.sources import Source
+from sceneparse.models import open_model
+from tests.layers.cases import CASES
+from tests.onnx_tools import run_onnx, without_cuda_kernel
+from tests.specs import net_from
+
+
+def expected_tops(case, net, bottoms):
+    parameters = [parameter.detach().numpy() for parameter in net.params.get("tested", [])]
+    tops = case.reference(*(array.astype(np.float64) for array in (*bottoms.values(), *parameters)))
+    return dict(zip(case.tops.split(), tops if isinstance(tops, tuple) else (tops,), strict=False))
+
+
+def assert_same(got, expected):
+    assert got.keys() == expected.keys()
+    for name, values in expected.items():
+        assert tuple(got[name].shape) == np.shape(values)
+        np.testing.assert_allclose(got[name], values, rtol=1e-4, atol=2e-5)
+
+
+def test_every_layer_has_a_case():
+    assert {case.kind for case in CASES} == {
+        name for name, kind in LAYERS.items() if not issubclass(kind, Source)
+    }
+
+
+def test_every_layer_is_in_the_reference():
+    reference = (Path(__file__).parents[2] / "docs" / "layers.md").read_text()
+    assert [name for name in LAYERS if f"`{name}`" not in reference] == []
+
+
+@pytest.mark.parametrize("optimize", [False, True])
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_values(case, optimize):
+    net, bottoms = net_from(case.spec(), optimize=optimize), case.bottom_values()
+    with torch.no_grad():
+        tops = net(**{name: torch.from_numpy(array) for name, array in bottoms.items()})
+    assert_same(tops, expected_tops(case, net, bottoms))
+
+
+@pytest.mark.parametrize("optimize", [False, True])
+@pytest.mark.parametrize("case", [case for case in CASES if case.differentiable], ids=str)
+def test_gradients(case, optimize):
+    net = net_from(case.spec(), optimize=optimize).double()
+    bottoms = {name: torch.from_numpy(array).double() for name, array in case.bottom_values().items()}
+    varied = [
+        tensor.requires_grad_() for name, tensor in bottoms.items() if name not in ("label", "segments")
+    ]
+    # gradcheck nudges these tensors in place, so the net sees each change.
+    assert torch.autograd.gradcheck(lambda *_: tuple(net(**bottoms).values()), (*varied, *net.parameters()))
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_export(case, tmp_path):
+    net, bottoms = net_from(case.spec()), case.bottom_values()
+    net.save(tmp_path / "net.safetensors")
+    path = export(open_model(tmp_path / "net.safetensors"), tmp_path / "net.onnx").path
+    assert_same(run_onnx(path, **bottoms), expected_tops(case, net, bottoms))
+    other = {name: np.tile(array[:1], (1, 1, 2, 3))[:, :, :-2, :-3] for name, array in bottoms.items()}
+    if case.kind not in ("Crop", "ArgMax"):  # Their references are written for one size.
+        assert_same(run_onnx(path, **other), expected_tops(case, net, other))
+    assert without_cuda_kernel(path) == set()
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if case.in_caffe], ids=str)
+def test_agrees_with_caffe(case):
+    stored = load_file(Path(__file__).parent.parent / "caffe" / "expected.safetensors")
+    caffe = {
+        key.partition("|")[2]: values for key, values in stored.items() if key.partition("|")[0] == str(case)
+    }
+    net = net_from(case.spec())
+    parameters = net.params.get("tested", [])
+    for index, parameter in enumerate(parameters):
+        parameter.data.copy_(torch.from_numpy(caffe[f"param{index}"]))
+    bottoms = {name: torch.from_numpy(array).requires_grad_() for name, array in case.bottom_values().items()}
+    tops = net(**bottoms)
+    assert_same(
+        {name: top.detach() for name, top in tops.items()}, {name: caffe[name] for name in case.tops.split()}
+    )
+    if case.differentiable:
+        tops["top"].backward(torch.from_numpy(caffe["top.diff"]))
+        learned = {"x": bottoms["x"], **{f"param{index}": each for index, each in enumerate(parameters)}}
+        assert_same(
+            {name: each.grad for name, each in learned.items()},
+            {name: caffe[f"{name}.diff"] for name in learned},
+        )

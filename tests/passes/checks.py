@@ -1,0 +1,47 @@
+import torch
+
+from tests.specs import pair_from
+
+
+def fired(net):
+    return {name for name, _ in net.graph.rewrites}
+
+
+def random_inputs(net, classes, size, images=2):
+    draws = {
+        "data": lambda: torch.randn(images, 3, *size, dtype=torch.float64),
+        "label": lambda: torch.randint(classes, (images, 1, *size)).masked_fill(
+            torch.rand(images, 1, *size) < 0.2, 255
+        ),
+        "segments": lambda: torch.randint(4, (images, 1, *size)) * 3,
+    }
+    return {name: draws[name]() for name in net.graph.inputs}
+
+
+def results(net, inputs):
+    """Every output, and the gradient of a fixed mix of them for the image and every parameter."""
+    data = inputs["data"].clone().requires_grad_()
+    outputs = net(**{**inputs, "data": data})
+    mix = sum(
+        (top * torch.arange(1, top.numel() + 1).view(top.shape).cos()).sum() for top in outputs.values()
+    )
+    learned = {
+        f"{name}.{index}": each for name, blobs in net.params.items() for index, each in enumerate(blobs)
+    }
+    learned = {"data": data, **{name: each for name, each in learned.items() if each.requires_grad}}
+    gradients = (
+        torch.autograd.grad(mix, list(learned.values()), materialize_grads=True) if mix.requires_grad else []
+    )
+    return {
+        **outputs,
+        **{f"{name}.grad": gradient for name, gradient in zip(learned, gradients, strict=False)},
+    }
+
+
+def assert_exact(text, sizes, classes=3, phase="train"):
+    """Returns the optimised net, having compared it with the spec as written."""
+    written, optimised = pair_from(text, phase=phase)
+    for size in sizes:
+        inputs = random_inputs(written, classes, size)
+        torch.testing.assert_close(results(optimised, inputs), results(written, inputs), rtol=1e-8, atol=1e-9)
+    return optimised
