@@ -25,7 +25,7 @@ def open_predictor(
     if path.suffix.lower() != ".onnx":
         from sceneparse.models import open_model
 
-        path = _cached_export(open_model(model, weights, variables), optimize)
+        path = cached_export(open_model(model, weights, variables), optimize)
     elif weights or variables or not optimize:
         raise UserError(
             "an ONNX file is complete as it is. Leave out --weights, --var and --no-optimize.", path
@@ -37,7 +37,7 @@ def open_predictor(
     return predictor, workers
 
 
-def _cached_export(model: "Model", optimize: bool) -> Path:
+def cached_export(model: "Model", optimize: bool = True) -> Path:
     files = [model.weights.path] if model.weights and model.weights.path else []
     if model.spec.folder and any(layer.message.type == "Python" for layer in model.spec.layers("test")):
         files += sorted(model.spec.folder.glob("*.py"))

@@ -1,0 +1,1 @@
+"""The contestants of tools/benchmark.py, and how they are timed."""

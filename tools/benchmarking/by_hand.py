@@ -1,0 +1,104 @@
+"""The shipped models as a skilled user would write them in PyTorch, from the papers' tables.
+
+Each module is named after the spec's layer, so that both can be given the same weights.
+"""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+CLASSES = 33
+_YUV = [[0.299, 0.587, 0.114], [-0.1471377, -0.2888623, 0.436], [0.615, -0.5149857, -0.1000143]]
+_BINOMIAL = [1 / 16, 4 / 16, 6 / 16, 4 / 16, 1 / 16]
+
+
+def blur(x: Tensor, taps: list[float], stride: int = 1) -> Tensor:
+    kernel, size = x.new_tensor([taps] * 3), len(taps)
+    x = functional.pad(x, (size // 2, (size - 1) // 2) * 2, mode="replicate")
+    x = functional.conv2d(x, kernel.view(3, 1, size, 1), stride=(stride, 1), groups=3)
+    return functional.conv2d(x, kernel.view(3, 1, 1, size), stride=(1, stride), groups=3)
+
+
+def normalised_pyramid(rgb: Tensor, count: int, window: list[float], floor: float) -> list[Tensor]:
+    """The first `count` of three levels."""
+    with torch.autocast(rgb.device.type, enabled=False):
+        x, levels = functional.conv2d(rgb, rgb.new_tensor(_YUV).view(3, 3, 1, 1)), []
+        taps = 2 * x.new_tensor([_BINOMIAL] * 3)
+        for _ in range(min(count, 2)):
+            coarse = blur(x, _BINOMIAL, 2)
+            doubled = functional.pad(coarse, (1, 1, 1, 1), mode="replicate")
+            doubled = functional.conv_transpose2d(doubled, taps.view(3, 1, 5, 1), stride=(2, 1), groups=3)
+            doubled = functional.conv_transpose2d(doubled, taps.view(3, 1, 1, 5), stride=(1, 2), groups=3)
+            levels.append(x - doubled[:, :, 4 : 4 + x.shape[2], 4 : 4 + x.shape[3]])
+            x = coarse
+        centred = [level - blur(level, window) for level in [*levels, x][:count]]
+        return [x / blur(x * x, window).clamp(min=floor**2).sqrt() for x in centred]
+
+
+def segment_average(x: Tensor, segments: Tensor) -> Tensor:
+    images, channels, height, width = x.shape
+    starts = torch.arange(images, device=x.device)[:, None, None, None] * (height * width // 32)
+    index = (segments + starts).flatten()  # No segment is smaller than 32 pixels.
+    rows = x.permute(0, 2, 3, 1).reshape(-1, channels).float()
+    sums = rows.new_zeros(images * (height * width // 32), channels)
+    sums = sums.scatter_add(0, index[:, None].expand_as(rows), rows)
+    areas = rows.new_zeros(sums.shape[0]).scatter_add(0, index, torch.ones_like(rows[:, 0]))
+    means = (sums / areas.clamp(min=1)[:, None]).index_select(0, index)
+    return means.view(images, height, width, channels).permute(0, 3, 1, 2)
+
+
+def cross_entropy(scores: Tensor, labels: Tensor) -> Tensor:
+    rows = scores.permute(0, 2, 3, 1).reshape(-1, scores.shape[1])  # a view, and faster than N×C×H×W
+    return functional.cross_entropy(rows, labels.flatten(), ignore_index=255)
+
+
+class Wang(nn.Module):
+    """`levels` counts the pyramid's; with 0, the net reads RGB."""
+
+    def __init__(self, levels: int, presegmented: bool = False, frozen: bool = False) -> None:
+        super().__init__()
+        self.levels, self.presegmented = levels, presegmented
+        width = 16 if levels else 32
+        self.conv1, self.conv2 = nn.Conv2d(3, 16, 7, padding=3), nn.Conv2d(16, width, 7, padding=3)
+        self.ups = {"up0": 4, "up1": 8, "up2": 16} if levels == 3 else {"up": 4}
+        for name, side in self.ups.items():
+            self.add_module(name, nn.ConvTranspose2d(width, width, side, side))
+        self.requires_grad_(not frozen)
+        if presegmented:
+            self.conv3 = nn.Conv2d(width * len(self.ups), 32, 5, padding=2)
+            self.classifier = nn.Conv2d(32, CLASSES, 1)
+        else:
+            self.score = nn.Conv2d(width, CLASSES, 1)
+
+    def forward(self, rgb: Tensor, segments: Tensor) -> Tensor:
+        levels = normalised_pyramid(rgb, self.levels, [1 / 8] * 8, 2) if self.levels else [(rgb - 127.5) / 64]
+        maps = []
+        for name, x in zip(self.ups, levels, strict=True):
+            for convolution in (self.conv1, self.conv2):
+                x = functional.max_pool2d(convolution(x).relu_(), 2)
+            maps.append(self.get_submodule(name)(x))
+        if not self.presegmented:
+            return sum(map(self.score, maps[1:]), self.score(maps[0]))
+        features = torch.cat(maps, 1) if len(maps) > 1 else maps[0]
+        return segment_average(self.classifier(self.conv3(features).relu_()), segments)
+
+
+MODELS: dict[str, Callable[[], nn.Module]] = {
+    "wang-1": lambda: Wang(0),
+    "wang-2.1": lambda: Wang(1),
+    "wang-2.2": lambda: Wang(3),
+    "wang-3.1": lambda: Wang(0, presegmented=True, frozen=True),
+    "wang-3.2": lambda: Wang(1, presegmented=True, frozen=True),
+    "wang-3.3": lambda: Wang(3, presegmented=True, frozen=True),
+    "wang-4.1": lambda: Wang(0, presegmented=True),
+    "wang-4.1-warm": lambda: Wang(0, presegmented=True),
+}
+
+
+def with_weights(model: nn.Module, params: dict[str, list[nn.Parameter]]) -> nn.Module:
+    for name, parameters in params.items():
+        for mine, given in zip(model.get_submodule(name).parameters(), parameters, strict=True):
+            mine.data.copy_(given.data)
+    return model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
