@@ -8,7 +8,7 @@ import torch
 from numba import prange
 from torch import Tensor
 
-from sceneparse.kernels import simd
+from sceneparse.kernels import simd, tiles
 from sceneparse.kernels.launch import inlined, parallel_kernel, thread_count
 from sceneparse.kernels.simd import LANES
 
@@ -16,40 +16,48 @@ MAX_CLASSES = 4096  # so that the product of a group's sums stays finite
 _GROUP = 64  # pixels that go through each stage together, so that none waits for another's result
 
 
-def cross_entropy(scores: Tensor, truth: Tensor, weights: Tensor, gradient: Tensor) -> Tensor:
-    """The summed loss of rows of scores. A negative truth is ignored. `gradient` may be `scores` itself."""
+def cross_entropy(source: tiles.Source, sink: tiles.Sink, truth: Tensor, weights: Tensor) -> Tensor:
+    """The summed loss of the source's pixels. A negative truth is ignored."""
     totals = torch.zeros(thread_count(), dtype=torch.float64)
     # A tuple's length is a constant to numba, so the short loops over a pixel's vectors are unrolled.
     starts = tuple(range(0, len(weights), LANES))
-    _cross_entropy(scores, truth, weights, starts, gradient, totals)
+    _cross_entropy(source, sink, truth, weights, starts, totals)
     return totals.sum()
 
 
 @parallel_kernel
 def _cross_entropy(
-    threads: int, scores: Any, truth: Any, weights: Any, starts: Any, gradient: Any, totals: Any
+    threads: int, source: tiles.Source, sink: tiles.Sink, truth: Any, weights: Any, starts: Any, totals: Any
 ) -> None:
-    classes, groups = len(weights), (len(truth) + _GROUP - 1) // _GROUP
-    for thread in prange(threads):
-        work, sums = np.zeros(_GROUP * classes + LANES, weights.dtype), np.zeros(_GROUP, weights.dtype)
-        for group in range(groups * thread // threads, groups * (thread + 1) // threads):
-            first = group * _GROUP
-            pixels = min(_GROUP, len(truth) - first)
-            totals[thread] += _group(scores, truth, weights, starts, gradient, work, sums, first, pixels)
+    for parity in range(2):
+        for thread in prange(threads):
+            patches, scores = tiles.scratch(source)
+            work, sums = (
+                np.zeros(_GROUP * len(weights) + LANES, weights.dtype),
+                np.zeros(_GROUP, weights.dtype),
+            )
+            for tile in range(source.bands[2 * thread + parity], source.bands[2 * thread + parity + 1]):
+                tiles.gather(source, tile, patches)
+                tiles.forward(source, tile, patches, scores)
+                start, stop = tiles.span(source, tile)
+                totals[thread] += _tile(scores, truth[start:stop], weights, starts, work, sums)
+                if len(sink.cells) or len(sink.matrices):
+                    tiles.backward(source, sink, tile, thread, patches, scores)
+
+
+@inlined
+def _tile(scores: Any, truth: Any, weights: Any, starts: Any, work: Any, sums: Any) -> float:
+    loss = 0.0
+    for first in range(0, len(truth), _GROUP):
+        loss += _group(scores, truth, weights, starts, work, sums, first, min(_GROUP, len(truth) - first))
+    return loss
 
 
 @inlined
 def _group(
-    scores: Any,
-    truth: Any,
-    weights: Any,
-    starts: Any,
-    gradient: Any,
-    work: Any,
-    sums: Any,
-    first: int,
-    pixels: int,
+    scores: Any, truth: Any, weights: Any, starts: Any, work: Any, sums: Any, first: int, pixels: int
 ) -> float:
+    """The gradient replaces the scores."""
     classes, last, loss = len(weights), (len(starts) - 1) * LANES, 0.0
     zero, lowest, in_last = simd.splat(work, 0), simd.splat(work, -np.inf), simd.first_lanes(classes - last)
     for pixel in range(pixels):
@@ -88,8 +96,8 @@ def _group(
     for pixel in range(pixels):
         row, share = pixel * classes, simd.splat(work, sums[pixel])
         for at in range(0, last, LANES):
-            simd.store(gradient, first * classes + row + at, simd.load(work, row + at) * share)
+            simd.store(scores, first * classes + row + at, simd.load(work, row + at) * share)
         simd.store_first(
-            gradient, first * classes + row + last, classes - last, simd.load(work, row + last) * share
+            scores, first * classes + row + last, classes - last, simd.load(work, row + last) * share
         )
     return loss + product_weight * math.log(product)

@@ -18,7 +18,7 @@ def parallel_kernel(function: F) -> Callable[..., None]:
     def launch(*arguments: Any) -> None:
         count = thread_count()
         numba.set_num_threads(count)
-        compiled(count, *(_array(x) if isinstance(x, Tensor) else x for x in arguments))
+        compiled(count, *map(_plain, arguments))
 
     return launch
 
@@ -39,6 +39,10 @@ def _most_threads() -> int:
     return int(most)
 
 
-def _array(tensor: Tensor) -> Any:
-    flat = tensor.detach().view(-1)
+def _plain(value: Any) -> Any:
+    if hasattr(value, "_make"):  # a named tuple
+        return value._make(map(_plain, value))
+    if not isinstance(value, Tensor):
+        return value
+    flat = value.detach().view(-1)
     return (flat.view(torch.uint16) if flat.dtype == torch.bfloat16 else flat).numpy()

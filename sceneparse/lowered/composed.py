@@ -1,7 +1,6 @@
 """Deconvolutions and the convolution after them, as matrix products at low resolution."""
 
 import itertools
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +12,7 @@ from sceneparse.layers import Trait
 from sceneparse.layers.convolution import Convolving, Deconvolution
 from sceneparse.layers.segments import from_rows
 from sceneparse.layers.window import Pair
-from sceneparse.lowered.blocks import Blocks, gather_squares, scatter_squares
+from sceneparse.lowered.blocks import Blocks, gather_squares
 from sceneparse.lowered.derived import Derived
 
 
@@ -91,28 +90,18 @@ class Term:
     patch: Pair
     steps: list[int]  # from this branch's squares to the largest
 
-    def patches(self, cells: Tensor) -> Tensor:
-        """(images × rows of the grid) × 1 × squares × values, from `self.cells` or some rows of them.
-
-        As a batch of one, a small tile would miss oneDNN for a slower fallback.
-        """
-        patches = torch.cat(self._shifted(cells), 3) if self.patch != (1, 1) else cells
-        squares = gather_squares(patches, self.steps)
-        return squares.reshape(squares.shape[0] * squares.shape[1], 1, -1, patches.shape[3])
-
-    def add_patches(self, patches: Tensor, cells: Tensor) -> None:
-        """The transpose of `patches`: adds each value to the cell that it came from."""
-        squares = patches.reshape(
-            len(cells), len(patches) // len(cells), -1, math.prod(self.steps) ** 2 * patches.shape[3]
-        )
-        parts = scatter_squares(squares, self.steps).split(cells.shape[3], 3)
-        for target, part in zip(self._shifted(cells), parts, strict=True):
-            target += part
-
-    def _shifted(self, cells: Tensor) -> list[Tensor]:
-        rows, columns = cells.shape[1] - self.patch[0] + 1, cells.shape[2] - self.patch[1] + 1
+    def product(self, bias: Tensor | None) -> Tensor:
+        rows, columns = self.cells.shape[1] - self.patch[0] + 1, self.cells.shape[2] - self.patch[1] + 1
         corners = itertools.product(*map(range, self.patch))
-        return [cells.narrow(1, top, rows).narrow(2, left, columns) for top, left in corners]
+        shifted = [self.cells.narrow(1, top, rows).narrow(2, left, columns) for top, left in corners]
+        patches = torch.cat(shifted, 3) if self.patch != (1, 1) else self.cells
+        squares = gather_squares(patches, self.steps)
+        if torch.compiler.is_exporting() or squares.is_cuda:
+            return functional.linear(squares.reshape(-1, patches.shape[3]), self.matrix, bias)
+        # On a CPU, oneDNN's convolution can be twice as fast as the equal matrix product.
+        lines = squares.reshape(squares.shape[0] * squares.shape[1], 1, -1, patches.shape[3])
+        kernel = self.matrix[:, :, None, None]
+        return functional.conv2d(lines.permute(0, 3, 1, 2), kernel, bias).permute(0, 2, 3, 1)
 
 
 @dataclass
@@ -124,20 +113,6 @@ class Product:
     grid: Pair
     corrected: Tensor | None  # the rows to correct
     corrections: Tensor | None
-
-
-def sum_of_terms(terms: list[Term], cells: list[Tensor], bias: Tensor, channels: int) -> Tensor:
-    rows = _multiply(terms[0].patches(cells[0]), terms[0].matrix, bias).reshape(-1, channels)
-    for term, its_cells in zip(terms[1:], cells[1:], strict=True):
-        rows = rows.add_(_multiply(term.patches(its_cells), term.matrix, None).reshape(-1, channels))
-    return rows
-
-
-def _multiply(patches: Tensor, matrix: Tensor, bias: Tensor | None) -> Tensor:
-    if torch.compiler.is_exporting() or patches.is_cuda:
-        return functional.linear(patches.flatten(0, 2), matrix, bias)
-    # On a CPU, oneDNN's convolution can be twice as fast as the equal matrix product.
-    return functional.conv2d(patches.permute(0, 3, 1, 2), matrix[:, :, None, None], bias).permute(0, 2, 3, 1)
 
 
 class ComposedConvolution(Derived):
@@ -171,9 +146,9 @@ class ComposedConvolution(Derived):
 
     def forward(self, *bottoms: Tensor) -> Tensor:
         product = self.product(*bottoms)
-        rows = sum_of_terms(
-            product.terms, [term.cells for term in product.terms], product.bias, self.channels
-        )
+        rows = product.terms[0].product(product.bias).reshape(-1, self.channels)
+        for term in product.terms[1:]:
+            rows = rows.add_(term.product(None).reshape(-1, self.channels))
         if product.corrected is not None and product.corrections is not None:
             rows = rows.scatter_add(
                 0, product.corrected[:, None].expand(-1, self.channels), product.corrections.to(rows.dtype)

@@ -5,7 +5,7 @@ from torch import Tensor
 
 from sceneparse.kernels.blur import blur_rows
 from sceneparse.layers.blur import blur
-from sceneparse.lowered.tiles import runs_natively
+from sceneparse.lowered.native import runs_natively
 
 
 def fused_blur(x: Tensor, taps: Sequence[float], stride: int = 1) -> Tensor:

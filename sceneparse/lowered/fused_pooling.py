@@ -17,7 +17,9 @@ from sceneparse.layers.base import widened
 from sceneparse.layers.convolution import Convolving
 from sceneparse.layers.pooling import Pooling
 from sceneparse.layers.window import Pair
-from sceneparse.lowered.tiles import compute_type, runs_natively, tile_bytes
+from sceneparse.lowered.native import compute_type, runs_natively
+
+BYTES_PER_THREAD = 5 << 20  # of unpooled values: as many images go at once as stay in the cache
 
 
 class PooledConvolution(Layer):
@@ -58,7 +60,9 @@ class _PooledConvolution(torch.autograd.Function):
             weight.to(dtype, memory_format=torch.channels_last),
             None if bias is None else bias.to(dtype),
         )
-        together = max(tile_bytes() // (height * width * len(weight) * dtype.itemsize), 1)
+        together = max(
+            BYTES_PER_THREAD * thread_count() // (height * width * len(weight) * dtype.itemsize), 1
+        )
         for first in range(0, len(x), together):
             some = slice(first, first + together)
             top = functional.conv2d(x[some].to(dtype), *filters, padding=pad).permute(0, 2, 3, 1).contiguous()

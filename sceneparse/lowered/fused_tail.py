@@ -15,8 +15,9 @@ from sceneparse.layers import Layer
 from sceneparse.layers.loss import SoftmaxWithLoss
 from sceneparse.layers.segments import from_rows, pixel_rows, segment_means, table_rows, table_size
 from sceneparse.lowered.composed import ComposedConvolution
+from sceneparse.lowered.native import runs_natively
 from sceneparse.lowered.regions import BlockLoss, checked_truth
-from sceneparse.lowered.tiles import ProductTiles, Tiles, runs_natively
+from sceneparse.lowered.tiles import Tiles, gradients, tiles_of_product, tiles_of_rows
 
 
 class FusedTail(Layer):
@@ -35,8 +36,8 @@ class FusedTail(Layer):
 
     def tiles(self, *bottoms: Tensor) -> Tiles:
         if self.convolution:
-            return ProductTiles(self.convolution.product(*bottoms), self.convolution.channels)
-        return Tiles(pixel_rows(bottoms[0]))
+            return tiles_of_product(self.convolution.product(*bottoms), self.convolution.channels)
+        return tiles_of_rows(pixel_rows(bottoms[0]))
 
 
 class FusedMeans(FusedTail):
@@ -70,19 +71,9 @@ class FusedLoss(FusedTail):
         truth = checked_truth(loss, labels, tiles.channels)
         if isinstance(self.loss, BlockLoss):
             truth = self.loss.pack(truth, own[1])
-        weights = torch.tensor(loss.class_weights or [1] * tiles.channels, dtype=_wide(tiles))
+        weights = torch.tensor(loss.class_weights or [1] * tiles.channels, dtype=tiles.dtype)
         weights /= loss.divisor(labels, bottoms[0].shape[:1])
         return _Loss.apply(tiles, truth.flatten(), weights, torch.is_grad_enabled(), *tiles.tensors)
-
-
-def _wide(tiles: Tiles) -> torch.dtype:
-    return torch.promote_types(tiles.dtype, torch.float32)
-
-
-def _require_one_each(tiles: Tiles, ids: Tensor) -> None:
-    """The kernels check no bounds."""
-    if (pixels := tiles.spans[-1].stop) != len(ids):
-        raise ValueError(f"there are {len(ids)} labels or segment ids for {pixels} pixels")
 
 
 class _Means(torch.autograd.Function):
@@ -90,13 +81,11 @@ class _Means(torch.autograd.Function):
     def forward(
         context: Any, tiles: Tiles, ids: Tensor, segments: int, rectify: bool, *tensors: Tensor
     ) -> Tensor:
-        _require_one_each(tiles, ids)
-        vectors = -(-tiles.channels // LANES)
-        tables = torch.zeros(thread_count(), segments, vectors * LANES, dtype=_wide(tiles))
+        ids, vectors = tiles.in_order(ids), -(-tiles.channels // LANES)
+        tables = torch.zeros(thread_count(), segments, vectors * LANES, dtype=tiles.dtype)
         areas = torch.zeros(thread_count(), segments, 1, dtype=torch.int64)
         passed = torch.empty(len(ids), vectors, dtype=torch.uint16)
-        for span in tiles.spans:
-            add_to_tables(tiles.values(span), tiles.channels, ids[span], rectify, passed[span], tables, areas)
+        add_to_tables(tiles.source, ids, rectify, passed, tables, areas)
         areas = areas.sum(0).clamp(min=1)
         context.tiles = tiles
         context.save_for_backward(ids, areas, passed, *tensors)
@@ -105,15 +94,12 @@ class _Means(torch.autograd.Function):
     @staticmethod
     @once_differentiable
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
-        tiles = context.tiles
+        tiles, wanted = context.tiles, context.needs_input_grad[4:]
         ids, areas, passed, *_ = context.saved_tensors
         table = functional.pad(gradient / areas, (0, -tiles.channels % LANES)).contiguous()
-        totals: list[Tensor | None] = [None] * len(tiles.tensors)
-        for span in tiles.spans:
-            pixels = torch.empty(span.stop - span.start, tiles.channels, dtype=tiles.dtype)
-            spread_gradient(table, ids[span], passed[span], tiles.channels, pixels)
-            tiles.backward(span, pixels, totals, context.needs_input_grad[4:])
-        return None, None, None, None, *totals
+        sink = tiles.sink(wanted)
+        spread_gradient(tiles.source, sink, table, ids, passed)
+        return None, None, None, None, *gradients(sink, wanted)
 
 
 class _Loss(torch.autograd.Function):
@@ -123,26 +109,14 @@ class _Loss(torch.autograd.Function):
     def forward(
         context: Any, tiles: Tiles, truth: Tensor, weights: Tensor, learning: bool, *tensors: Tensor
     ) -> Tensor:
-        _require_one_each(tiles, truth)
-        wanted = context.needs_input_grad[4:]
-        loss = torch.zeros((), dtype=torch.float64)
-        totals: list[Tensor | None] = [None] * len(tensors)
-        for span in tiles.spans:
-            scores = tiles.values(span)
-            gradient = tiles.scratch_for(scores)
-            loss += cross_entropy(scores, truth[span], weights, gradient)
-            if learning and any(wanted):
-                tiles.backward(span, gradient, totals, wanted)
-        context.save_for_backward(*totals)
+        wanted = [learning and needed for needed in context.needs_input_grad[4:]]
+        sink = tiles.sink(wanted)
+        loss = cross_entropy(tiles.source, sink, tiles.in_order(truth), weights)
+        context.save_for_backward(*gradients(sink, wanted))
         return loss.to(weights.dtype)
 
     @staticmethod
     @once_differentiable
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
-        return (
-            None,
-            None,
-            None,
-            None,
-            *(None if total is None else total * gradient for total in context.saved_tensors),
-        )
+        scaled = (None if total is None else total * gradient for total in context.saved_tensors)
+        return None, None, None, None, *scaled

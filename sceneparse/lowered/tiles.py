@@ -1,138 +1,130 @@
-"""Full-resolution pixels, made and consumed a tile at a time so that they never leave the cache."""
+"""Lays out full-resolution pixels for the kernels that make and consume them a tile at a time."""
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
+from sceneparse.kernels.launch import thread_count
+from sceneparse.kernels.matmul import COLUMNS
+from sceneparse.kernels.tiles import Sink, Source
 from sceneparse.layers.base import widened
-from sceneparse.lowered.composed import Product, Term, sum_of_terms
+from sceneparse.layers.window import Pair
+from sceneparse.lowered.blocks import gather_squares
+from sceneparse.lowered.composed import Product
 
-BYTES_PER_THREAD = 5 << 20
-
-
-def tile_bytes() -> int:
-    return BYTES_PER_THREAD * torch.get_num_threads()
-
-
-def runs_natively(x: Tensor) -> bool:
-    """Whether the numba kernels can take it: real values on the CPU, of a type that they know."""
-    known = compute_type(x) in (torch.float32, torch.float64, torch.bfloat16)
-    return (
-        type(x) in (Tensor, torch.nn.Parameter) and x.is_cpu and known and not torch.compiler.is_compiling()
-    )
-
-
-def compute_type(x: Tensor) -> torch.dtype:
-    """The type that a convolution would compute in."""
-    mixed = torch.is_autocast_enabled("cpu") and x.dtype != torch.float64
-    return torch.get_autocast_dtype("cpu") if mixed else x.dtype
+SQUARES_IN_A_TILE = 96  # with their matrix, they fit the second-level cache
+_NO_INDICES = torch.empty(0, dtype=torch.int64)
 
 
 class Tiles:
-    """One row of channels for each pixel, from a tensor that exists already. It is a single tile."""
+    """A source for the kernels. `tensors` are the parts of it that have gradients."""
 
-    def __init__(self, rows: Tensor) -> None:
-        self.tensors: list[Tensor] = [rows.contiguous()]
-        self.channels, self.dtype = rows.shape[1], rows.dtype
-        self.spans = [slice(0, len(rows))]
+    def __init__(self, source: Source, phases: int, pixels: int) -> None:
+        self.source, self._phases, self._pixels = source, phases, pixels
+        self.tensors: tuple[Tensor, ...] = (source.cells, source.matrices, source.corrections)
+        self.channels, self.dtype = source.channels, source.cells.dtype
 
-    def values(self, span: slice) -> Tensor:
-        return self.tensors[0]
+    def in_order(self, ids: Tensor) -> Tensor:
+        """A label or segment for each pixel, in the order that the kernels make them: phase by phase."""
+        if ids.numel() != self._pixels:  # The kernels check no bounds.
+            raise ValueError(f"there are {ids.numel()} labels or segment ids for {self._pixels} pixels")
+        return ids.reshape(-1, self._phases, self.source.area).transpose(0, 1).reshape(-1).contiguous()
 
-    def scratch_for(self, values: Tensor) -> Tensor:
-        """Where a tile's gradient may be written."""
-        return torch.empty_like(values)
-
-    def backward(
-        self, span: slice, gradient: Tensor, totals: list[Tensor | None], wanted: Sequence[bool]
-    ) -> None:
-        """Adds to `totals`, the gradients of `tensors` so far."""
-        totals[0] = gradient
-
-
-class ProductTiles(Tiles):
-    """The rows of a composed convolution, computed on demand. A tile is some images, or some lines of one."""
-
-    def __init__(self, product: Product, channels: int) -> None:
-        first = product.terms[0]
-        self.channels, self.dtype = channels, compute_type(first.cells)
-        self.terms, self.corrected = product.terms, product.corrected
-        for term in self.terms:
-            term.cells = term.cells.to(self.dtype).contiguous()
-            term.matrix = term.matrix.to(self.dtype).contiguous()
-        self.bias = product.bias.to(self.dtype)
-        self.tensors = [*(tensor for term in self.terms for tensor in (term.cells, term.matrix)), self.bias]
-        self.tensors += [] if product.corrections is None else [product.corrections]
-        self.lines = product.grid[0]
-        self.line_pixels = product.grid[1] * math.prod(first.steps) ** 2 * len(first.matrix) // channels
-        self.spans = self._spans(len(first.cells))
-
-    def _spans(self, images: int) -> list[slice]:
-        fitting = max(tile_bytes() // (self.line_pixels * self.channels * self.dtype.itemsize), 1)
-        if fitting >= self.lines:
-            starts = list(range(0, images * self.lines, fitting // self.lines * self.lines))
-        else:
-            step = math.ceil(self.lines / math.ceil(self.lines / fitting))
-            starts = [
-                image * self.lines + line for image in range(images) for line in range(0, self.lines, step)
-            ]
-        ends = pairwise([*starts, images * self.lines])
-        return [slice(start * self.line_pixels, stop * self.line_pixels) for start, stop in ends]
-
-    def values(self, span: slice) -> Tensor:
-        cells = [term.cells[self._part(term, span)] for term in self.terms]
-        rows = sum_of_terms(self.terms, cells, self.bias, self.channels).contiguous()
-        if self.corrected is not None:
-            chosen, places = self._corrected_in(span)
-            rows.index_add_(0, places, self.tensors[-1][chosen].to(self.dtype))
-        return rows
-
-    def scratch_for(self, values: Tensor) -> Tensor:
-        return values
-
-    def backward(
-        self, span: slice, gradient: Tensor, totals: list[Tensor | None], wanted: Sequence[bool]
-    ) -> None:
-        def total(index: int) -> Tensor:
-            if (found := totals[index]) is None:
-                wide = torch.promote_types(self.dtype, torch.float32)
-                found = totals[index] = torch.zeros_like(self.tensors[index], dtype=wide)
-            return found
-
-        bias = 2 * len(self.terms)
-        for index, term in enumerate(self.terms):
-            part = self._part(term, span)
-            patches = term.patches(term.cells[part])
-            mask = [wanted[2 * index], wanted[2 * index + 1], wanted[bias] and index == 0]
-            to_patches, to_matrix, to_bias = torch.ops.aten.convolution_backward(
-                gradient.view(*patches.shape[:3], -1).permute(0, 3, 1, 2),
-                patches.permute(0, 3, 1, 2),
-                term.matrix[:, :, None, None],
-                *([len(term.matrix)], [1, 1], [0, 0], [1, 1], False, [0, 0], 1, mask),
-            )
-            if mask[0]:
-                term.add_patches(to_patches.permute(0, 2, 3, 1), total(2 * index)[part])
-            if mask[1]:
-                total(2 * index + 1).add_(to_matrix[:, :, 0, 0])
-            if mask[2]:
-                total(bias).add_(to_bias)
-        if self.corrected is not None and wanted[-1]:
-            chosen, places = self._corrected_in(span)
-            total(bias + 1)[chosen] = widened(gradient[places])
-
-    def _part(self, term: Term, span: slice) -> tuple[slice, slice]:
-        """The images and rows of a term's cells that a tile reads."""
-        first_image, first_line = divmod(span.start // self.line_pixels, self.lines)
-        last_image, last_line = divmod(span.stop // self.line_pixels - 1, self.lines)
-        ratio = math.prod(term.steps)
-        return slice(first_image, last_image + 1), slice(
-            first_line * ratio, (last_line + 1) * ratio + term.patch[0] - 1
+    def sink(self, wanted: Sequence[bool]) -> Sink:
+        cells, matrices, corrections = (tensor.detach() for tensor in self.tensors)
+        return Sink(
+            torch.zeros_like(cells) if wanted[0] else cells.new_empty(0),
+            matrices.new_zeros(len(self.source.bands) // 2 * wanted[1], *matrices.shape),
+            torch.zeros_like(corrections),
+            matrices.mT.contiguous() if wanted[0] else matrices.new_empty(0),
         )
 
-    def _corrected_in(self, span: slice) -> tuple[Tensor, Tensor]:
-        assert self.corrected is not None
-        chosen = ((self.corrected >= span.start) & (self.corrected < span.stop)).nonzero()[:, 0]
-        return chosen, self.corrected[chosen] - span.start
+
+def gradients(sink: Sink, wanted: Sequence[bool]) -> list[Tensor | None]:
+    found = (sink.cells, sink.matrices.sum(0), sink.corrections)
+    return [gradient if needed else None for gradient, needed in zip(found, wanted, strict=True)]
+
+
+def tiles_of_rows(rows: Tensor) -> Tiles:
+    """Pixels that exist already."""
+    rows = widened(rows).contiguous()
+    most = 8 * SQUARES_IN_A_TILE
+    tiles, bands = _bands(len(rows), 1, 1, most, thread_count())
+    empty, indices = rows.new_empty(0, 0), [_NO_INDICES] * 3
+    source = Source(rows, empty, empty, *indices, tiles, bands, rows.shape[1], 1, 0, 0, 0, most)  # type: ignore[call-arg]
+    return Tiles(source, 1, len(rows))
+
+
+def tiles_of_product(product: Product, channels: int) -> Tiles:
+    """The smallest squares are the unit. Their phase is their place in one of the largest."""
+    terms, images = product.terms, len(product.terms[0].cells)
+    width = min(len(term.matrix) for term in terms)
+    phases = max(len(term.matrix) for term in terms) // width
+    depth, area, large = (
+        sum(term.matrix.shape[1] for term in terms),
+        width // channels,
+        images * math.prod(product.grid),
+    )
+    parts = [term.matrix for term in terms] + [product.bias[:, None]]
+    parts = [part.view(-1, width, part.shape[1]).repeat(phases * width // len(part), 1, 1) for part in parts]
+    matrices = functional.pad(torch.cat(parts, 2).mT, (0, -width % COLUMNS, 0, -(depth + 1) % COLUMNS))
+    cells = widened(torch.cat([term.cells.flatten() for term in terms])).to(matrices.dtype)
+
+    corrected, corrections = _NO_INDICES, cells.new_empty(0)
+    if product.corrected is not None and product.corrections is not None:
+        square, pixel = product.corrected // area, product.corrected % area
+        corrected, order = ((square % phases * large + square // phases) * area + pixel).sort(stable=True)
+        corrections = product.corrections[order].to(cells.dtype)
+    layouts = tuple((tuple(term.cells.shape), term.patch, tuple(term.steps)) for term in terms)
+    reach = product.grid[1] * max(term.patch[0] for term in terms)
+    source = Source(
+        cells,
+        matrices.contiguous(),
+        corrections,
+        corrected,
+        *_runs(layouts, phases),
+        *_bands(large, phases, reach, SQUARES_IN_A_TILE, thread_count()),
+        channels,
+        area,
+        depth,
+        matrices.shape[1],
+        matrices.shape[2],
+        SQUARES_IN_A_TILE,
+    )
+    return Tiles(source, phases, large * phases * area)
+
+
+@lru_cache(maxsize=4)
+def _runs(
+    layouts: tuple[tuple[tuple[int, ...], Pair, tuple[int, ...]], ...], phases: int
+) -> tuple[Tensor, Tensor]:
+    """Each row of a patch is a run of the cells."""
+    starts, lengths, before = [], [], 0
+    for (images, height, width, channels), (rows, columns), steps in layouts:
+        places = before + torch.arange(images * height * width).view(images, height, width, 1) * channels
+        corners = gather_squares(places[:, : height - rows + 1, : width - columns + 1], list(steps))
+        corners = corners.flatten(0, 2).T.repeat_interleave(phases // corners.shape[3], 0)
+        starts += [corners + row * width * channels for row in range(rows)]
+        lengths += [columns * channels] * rows
+        before += images * height * width * channels
+    return torch.stack(starts, 2).contiguous(), torch.tensor(lengths)
+
+
+@lru_cache(maxsize=16)
+def _bands(large: int, phases: int, reach: int, most: int, threads: int) -> tuple[Tensor, Tensor]:
+    """Shares out the largest squares, of which those `reach` or more apart have no cell in common."""
+    count = max(min(2 * threads, large // reach), 1)
+    tiles: list[tuple[int, int, int]] = []
+    bands = [0]
+    for start, stop in pairwise(large * band // count for band in range(count + 1)):
+        firsts = range(start, stop, most)
+        tiles += [
+            (phase, phase * large + at, min(most, stop - at)) for phase in range(phases) for at in firsts
+        ]
+        bands.append(len(tiles))
+    return torch.tensor(tiles, dtype=torch.int64), torch.tensor(bands + bands[-1:] * (2 * threads - count))

@@ -7,10 +7,10 @@ An edge is a number: 4 × its pixel + its direction (right, down, down-right, up
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-_compiled = njit(cache=True, nogil=True, error_model="numpy")
+from sceneparse.regions.compiled import compiled
+
 _BATCH = 256  # edges that are sifted together
 
 
@@ -54,13 +54,13 @@ def _in_skimage_order(borders: Any, costs: Any, height: int, width: int) -> Any:
     return ordered[is_border[ordered]]
 
 
-@_compiled
+@compiled
 def _reflected(index: int, size: int) -> int:
     index %= 2 * size
     return index if index < size else 2 * size - 1 - index
 
 
-@_compiled
+@compiled
 def _smooth_row(image: Any, row: int, unit: float, weights: Any, line: Any, smooth: Any) -> None:
     """Fills `smooth` (C×W)."""
     height, width, channels = image.shape
@@ -91,7 +91,7 @@ def _smooth_row(image: Any, row: int, unit: float, weights: Any, line: Any, smoo
                 result[column] += (left[column] + right[column]) * weights[tap]
 
 
-@_compiled
+@compiled
 def _distances(first: Any, second: Any, shift: int, squares: Any, costs: Any, start: int) -> None:
     """From each pixel of one smoothed row to the pixel `shift` further along another."""
     count = first.shape[1] - shift
@@ -106,7 +106,7 @@ def _distances(first: Any, second: Any, shift: int, squares: Any, costs: Any, st
         costs[np.uintp(start + 4 * column)] = squares[column]
 
 
-@_compiled
+@compiled
 def _edge_costs(image: Any, unit: float, weights: Any) -> Any:
     """An edge that would leave the image costs infinity."""
     height, width, channels = image.shape
@@ -126,7 +126,7 @@ def _edge_costs(image: Any, unit: float, weights: Any) -> Any:
     return costs
 
 
-@_compiled
+@compiled
 def _sort_keys(costs: Any, edge_mask: int) -> Any:
     bits, keys = costs.view(np.int64), np.empty(len(costs), np.int64)
     for edge in range(len(costs)):
@@ -134,7 +134,7 @@ def _sort_keys(costs: Any, edge_mask: int) -> Any:
     return keys
 
 
-@_compiled
+@compiled
 def _root(parents: Any, pixel: Any) -> Any:
     root = parents[parents[np.uint32(pixel)]]
     while parents[root] != root:
@@ -144,7 +144,7 @@ def _root(parents: Any, pixel: Any) -> Any:
     return root
 
 
-@_compiled
+@compiled
 def _join(parents: Any, sizes: Any, first: Any, second: Any) -> Any:
     larger = first if sizes[first] >= sizes[second] else second
     parents[first] = parents[second] = larger
@@ -152,7 +152,7 @@ def _join(parents: Any, sizes: Any, first: Any, second: Any) -> Any:
     return larger
 
 
-@_compiled
+@compiled
 def _merge_alike(keys: Any, edge_mask: int, costs: Any, steps: Any, scale: float, min_size: int) -> Any:
     """Gives the forest, the sizes, and the edges that are left on the border of a small segment.
 
@@ -198,7 +198,7 @@ def _merge_alike(keys: Any, edge_mask: int, costs: Any, steps: Any, scale: float
     return parents, sizes, refused[:borders]
 
 
-@_compiled
+@compiled
 def _absorb_small(borders: Any, costs: Any, steps: Any, parents: Any, sizes: Any, min_size: int) -> bool:
     """Says whether the order among equal costs could have changed the result."""
     tied, start = False, 0
@@ -223,7 +223,7 @@ def _absorb_small(borders: Any, costs: Any, steps: Any, parents: Any, sizes: Any
     return tied
 
 
-@_compiled
+@compiled
 def _numbered(parents: Any) -> Any:
     """Segments are numbered in the order of their first pixels."""
     numbers, segments, count = np.full(len(parents), -1, np.int32), np.empty(len(parents), np.int64), 0

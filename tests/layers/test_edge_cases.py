@@ -55,7 +55,7 @@ def test_no_labelled_pixel_gives_no_loss(optimize):
 @pytest.mark.parametrize("label", [3, -1])
 def test_a_label_out_of_range_is_an_error(label, optimize):
     net = net_from(inputs(x=(1, 3, 4, 4), label=(1, 1, 4, 4)) + loss("x"), optimize=optimize)
-    with pytest.raises((IndexError, RuntimeError), match="outside|out of bounds"):
+    with pytest.raises((IndexError, RuntimeError), match=r"outside|out of bounds"):
         net(x=torch.randn(1, 3, 4, 4), label=torch.full((1, 1, 4, 4), label))
 
 

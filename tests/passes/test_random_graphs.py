@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from sceneparse.lowered import tiles
+from sceneparse.lowered import fused_pooling, tiles
 from tests.passes.checks import assert_exact
 from tests.specs import conv, inputs, layer, loss, pool, up
 
@@ -119,6 +119,7 @@ class RandomSpec:
 @pytest.mark.parametrize("seed", range(GRAPHS))
 def test_random_graph(seed, monkeypatch, two_threads):
     spec = RandomSpec(seed)
-    monkeypatch.setattr(tiles, "BYTES_PER_THREAD", spec.pick(1, 20_000, 1 << 22))
+    monkeypatch.setattr(tiles, "SQUARES_IN_A_TILE", spec.pick(1, 13, 96))
+    monkeypatch.setattr(fused_pooling, "BYTES_PER_THREAD", spec.pick(1, 1 << 22))
     sizes = [(24, 48), *((spec.random.randint(1, most), spec.random.randint(1, most)) for most in (6, 40))]
     assert_exact(spec.text, sizes, CLASSES, phase=spec.pick("train", "test"))
