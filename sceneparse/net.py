@@ -41,6 +41,7 @@ class Net(Program):
         self.store = builder.store
         self._builder = builder
         self._classes = opened.weights.classes if opened.weights else Classes.numbered(0)
+        self._data = opened.weights.data if opened.weights else {}
         self.train(phase == "train")
 
     @property
@@ -50,4 +51,4 @@ class Net(Program):
 
     def save(self, path: str | Path) -> None:
         """Writes a .safetensors file that every command takes as weights, or as a model."""
-        loading.capture(self._builder, self._classes).write(Path(path))
+        loading.capture(self._builder, self._classes, data=self._data).write(Path(path))

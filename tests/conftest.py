@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from sceneparse.cli import main
-from sceneparse.data.scenes import write_scenes
+from sceneparse.data.generated import write_scenes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")

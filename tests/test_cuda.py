@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from sceneparse import Net, Predictor
-from sceneparse.data.scenes import draw_scene
+from sceneparse.data.generated import draw_scene
 from sceneparse.inference.session import _driver_obstacle
 from sceneparse.spec import netspecs
 from tests.passes.checks import random_inputs

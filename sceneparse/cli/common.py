@@ -52,6 +52,19 @@ variables_option = click.option(
     callback=lambda *arguments: dict(assignments(*arguments)),
     help="Fill ${NAME} in the spec.",
 )
+labels_option = click.option(
+    "--labels",
+    type=click.Choice(["semantic", "geometric"]),
+    help="Which of the dataset's labels.  [default: those that the weights were trained on, or semantic]",
+)
+fold_option = click.option(
+    "--fold",
+    type=click.IntRange(1, 5),
+    help="Which fifth of Stanford Background is for testing.  [default: the weights' fold, or 1]",
+)
+segments_option = click.option(
+    "--segments", type=PATH, metavar="DIR", help="Your own segments: a .png, .tif or .npy for each photo."
+)
 optimize_option = click.option(
     "--optimize/--no-optimize", default=True, help="--no-optimize runs the spec as written."
 )

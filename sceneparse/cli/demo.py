@@ -17,7 +17,7 @@ _MARK = ".sceneparse-demo"
 @device_option
 def command(out: Path, device: str) -> None:
     """Train, export, score and draw a small net, on generated scenes."""
-    from sceneparse.data.scenes import write_scenes
+    from sceneparse.data.generated import write_scenes
     from sceneparse.data.siftflow import read_siftflow
     from sceneparse.evaluation.pictures import comparison
     from sceneparse.evaluation.scores import headline
@@ -44,7 +44,7 @@ def command(out: Path, device: str) -> None:
     scores = score(predictor, dataset, "test", workers=1)
     assert predictor.segmenter
     shown = [sample.read() for sample in dataset.split("test")[:3]]
-    rows = [(photo, predictor.segmenter(photo), predictor(photo), truth) for photo, truth in shown]
+    rows = [(photo, predictor.segmenter(photo).ids, predictor(photo), truth) for photo, truth in shown]
     comparison(rows, dataset.classes).save(picture)
     click.echo(f"{scores['images']} unseen scenes: {headline(scores)}")
     click.echo(f"Picture: {picture}\nModel:   {model}\nRun:     {run}")

@@ -36,12 +36,15 @@ def command(model: str, phase: str, variables: dict[str, str], optimize: bool) -
 
 
 def _echo_passes(graph: "Graph", phase: str) -> None:
+    from sceneparse.data.augment import varies_freely
     from sceneparse.passes import optimised
     from sceneparse.solver.frozen import frozen_blobs
 
     graph = optimised(graph, phase)
     rows = list(graph.rewrites)
-    if phase == "train" and graph.loss_weights and (kept := frozen_blobs(graph.to_loss())):
+    data = graph.data_node()
+    repeats = data and not varies_freely(data.layer.spec.scene_data_param.augment)
+    if phase == "train" and repeats and graph.loss_weights and (kept := frozen_blobs(graph.to_loss())):
         rows.append(
             ("frozen-prefix", f"training keeps {', '.join(blob.name for blob in kept)} between epochs")
         )

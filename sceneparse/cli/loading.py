@@ -18,9 +18,14 @@ log = logging.getLogger(__name__)
 
 
 def open_predictor(
-    model: str, weights: Path | None, variables: dict[str, str], device: str, optimize: bool, photos: int
+    model: str,
+    weights: Path | None,
+    variables: dict[str, str],
+    device: str,
+    optimize: bool,
+    photos: int | None,
 ) -> tuple[Predictor, int]:
-    """A predictor, and how many photos to work on at once."""
+    """A predictor, and how many photos to work on at once, out of so many."""
     path = Path(model)
     if path.suffix.lower() != ".onnx":
         from sceneparse.models import open_model
@@ -31,7 +36,7 @@ def open_predictor(
             "an ONNX file is complete as it is. Leave out --weights, --var and --no-optimize.", path
         )
     # Segmenting uses one core, so whole photos in parallel keep the cores busiest.
-    workers = min(photos, cores(), 8)
+    workers = min(photos or 8, cores(), 8)
     predictor = Predictor(path, device, threads=max(cores() // workers, 1))
     log.info("Running on %s.", "CUDA" if predictor.device == "cuda" else "the CPU")
     return predictor, workers

@@ -9,6 +9,7 @@ from sceneparse.cli.common import (
     device_option,
     model_argument,
     optimize_option,
+    segments_option,
     variables_option,
     weights_option,
 )
@@ -21,6 +22,7 @@ from sceneparse.terminal import tracked
 @click.argument("photos", nargs=-1, required=True, type=PATH, metavar="IMAGE_OR_FOLDER...")
 @weights_option
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder for the results.")
+@segments_option
 @variables_option
 @device_option
 @optimize_option
@@ -29,6 +31,7 @@ def command(
     photos: tuple[Path, ...],
     weights: Path | None,
     out: Path,
+    segments: Path | None,
     variables: dict[str, str],
     device: str,
     optimize: bool,
@@ -41,8 +44,9 @@ def command(
     from sceneparse.cli.loading import open_predictor
     from sceneparse.inference.photos import label_all, plan
 
-    jobs = plan(photos, out)
+    jobs = plan(photos, out, segments)
     predictor, workers = open_predictor(model, weights, variables, device, optimize, len(jobs))
+    predictor.check_segments(segments is not None)
     failures = 0
     for result in tracked(label_all(predictor, jobs, workers), len(jobs), "Labelling"):
         if isinstance(result, UserError):

@@ -7,12 +7,16 @@ from sceneparse.cli.common import (
     PATH,
     Command,
     device_option,
+    fold_option,
+    labels_option,
     model_argument,
     optimize_option,
+    segments_option,
     variables_option,
     weights_option,
 )
 from sceneparse.cli.tables import echo_table
+from sceneparse.errors import UserError
 
 
 @click.command("test", cls=Command)
@@ -21,6 +25,9 @@ from sceneparse.cli.tables import echo_table
 @click.option("--data", required=True, type=PATH, metavar="DIR", help="The dataset's folder.")
 @click.option("--split", type=click.Choice(["train", "val", "test"]), default="test", show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with scores as fractions.")
+@labels_option
+@fold_option
+@segments_option
 @variables_option
 @device_option
 @optimize_option
@@ -30,6 +37,9 @@ def command(
     data: Path,
     split: str,
     as_json: bool,
+    labels: str | None,
+    fold: int | None,
+    segments: Path | None,
     variables: dict[str, str],
     device: str,
     optimize: bool,
@@ -39,21 +49,26 @@ def command(
     MODEL is an .onnx file, or anything that `export` takes.
     """
     from sceneparse.cli.loading import open_predictor
-    from sceneparse.data.siftflow import read_siftflow
+    from sceneparse.data.layouts import open_dataset
     from sceneparse.evaluation.scores import headline
     from sceneparse.inference.scoring import score
 
-    dataset = read_siftflow(data)
-    predictor, workers = open_predictor(
-        model, weights, variables, device, optimize, len(dataset.split(split))
-    )
+    if not data.exists():  # Said before an export takes its time.
+        raise UserError("no such folder. Check the path.", data)
+    predictor, workers = open_predictor(model, weights, variables, device, optimize, photos=None)
+    dataset = open_dataset(data, labels, fold, predictor.trained_on)
+    predictor.check_segments(segments is not None)
+    if segments:
+        dataset = dataset.with_segments(segments, split)
     scores = score(predictor, dataset, split, workers)
     if as_json:
         click.echo(json.dumps(scores))
         return
-    rows = [("class", "pixels", "accuracy", "IoU")]
+    rows = [("class", "pixels", "accuracy", "IoU", "objects", "found")]
     for row in scores["classes"]:
-        accuracy, iou = ("-" if row[key] is None else f"{row[key]:.2%}" for key in ("accuracy", "iou"))
-        rows.append((row["name"], f"{row['pixels']:,}", accuracy, iou))
+        accuracy, iou, found = (
+            "-" if row[key] is None else f"{row[key]:.2%}" for key in ("accuracy", "iou", "object_accuracy")
+        )
+        rows.append((row["name"], f"{row['pixels']:,}", accuracy, iou, f"{row['objects']:,}", found))
     echo_table(rows, text_columns=1)
     click.echo(f"\n{scores['images']} {split} images: {headline(scores)}")

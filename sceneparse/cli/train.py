@@ -1,4 +1,4 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -7,7 +7,10 @@ from sceneparse.cli.common import (
     Command,
     assignments,
     device_option,
+    fold_option,
+    labels_option,
     optimize_option,
+    segments_option,
     variables_option,
     weights_option,
 )
@@ -28,20 +31,21 @@ from sceneparse.cli.common import (
     callback=assignments,
     help="Override a solver field.",
 )
+@click.option(
+    "--restarts",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Train briefly from N seeds, and continue the best on validation.",
+)
+@labels_option
+@fold_option
+@segments_option
 @variables_option
 @device_option
 @optimize_option
-def command(
-    solver: str,
-    data: Path | None,
-    weights: Path | None,
-    out: Path | None,
-    overrides: list[tuple[str, str]],
-    variables: dict[str, str],
-    device: str,
-    optimize: bool,
-) -> None:
+def command(**options: Any) -> None:
     """Train a net, and print the path of its weights."""
     from sceneparse.solver.training import train
 
-    click.echo(train(solver, data, weights, out, overrides, variables, device, optimize).weights())
+    click.echo(train(**options).weights())

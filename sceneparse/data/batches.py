@@ -1,101 +1,68 @@
-"""Samples to batches. The batch of a step depends only on the seed and the step."""
+"""Samples to batches."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sceneparse.classes import UNLABELLED
+from sceneparse.data.augment import jittered, mirrored
 from sceneparse.data.dataset import Sample
+from sceneparse.data.sampling import Draw
+from sceneparse.data.scene import Scene
 from sceneparse.data.segment_cache import cached_segments
+from sceneparse.data.segment_files import read_segments
 from sceneparse.regions.segmenter import Segmenter
+from sceneparse.spec.schema_pb2 import AugmentParameter
 
 MEMORY_BUDGET = 1 << 30  # bytes of decoded samples that one split keeps; the rest is read each time
-
-#: The image, its labels and, given a segmenter, its segments. Each is H×W×C, or N×H×W×C in a batch.
-Arrays = tuple[NDArray[Any], ...]
-
-
-@dataclass(frozen=True)
-class Draw:
-    """A sample, and all that was done to it."""
-
-    index: int
-    mirrored: bool = False
 
 
 class SampleBank:
     def __init__(self, samples: Sequence[Sample], segmenter: Segmenter | None) -> None:
         self.samples, self._segmenter = samples, segmenter
-        self._kept: dict[int, Arrays] = {}
+        self._kept: dict[int, Scene] = {}
         self._room = MEMORY_BUDGET
 
     def __len__(self) -> int:
         return len(self.samples)
 
-    def read(self, index: int) -> Arrays:
+    def read(self, index: int) -> Scene:
         if index in self._kept:
             return self._kept[index]
-        image, labels = self.samples[index].read()
-        arrays: Arrays = image, labels[..., None]
+        sample = self.samples[index]
+        scene = Scene(*sample.read())
+        size = scene.image.nbytes + scene.labels.nbytes
         if self._segmenter:
-            segments = cached_segments(image, self._segmenter)
-            # One id to spare, for padding.
-            arrays += (segments[..., None].astype(np.int16 if segments.max() < 2**15 - 1 else np.int32),)
-        if (size := sum(array.nbytes for array in arrays)) <= self._room:
+            own = sample.segments and read_segments(sample.segments, scene.labels.shape)
+            regions = own or cached_segments(scene.image, self._segmenter)
+            # Two ids to spare: for the area that jitter adds, and for padding.
+            ids = regions.ids.astype(np.int16 if regions.spare_id() < 2**15 - 2 else np.int32)
+            scene, size = replace(scene, regions=replace(regions, ids=ids)), size + ids.nbytes
+        if size <= self._room:
             self._room -= size
-            self._kept[index] = arrays
-        return arrays
+            self._kept[index] = scene
+        return scene
 
-    def batch(self, draws: Sequence[Draw]) -> Arrays:
-        return stack(
-            [_mirror(self.read(draw.index)) if draw.mirrored else self.read(draw.index) for draw in draws]
-        )
+    def drawn(self, draw: Draw, augment: AugmentParameter) -> Scene:
+        scene = mirrored(self.read(draw.index)) if draw.mirrored else self.read(draw.index)
+        return jittered(scene, augment, np.random.default_rng([*draw.jitter, 1])) if draw.jitter else scene
 
-    def in_order(self, batch_size: int) -> Iterator[Arrays]:
+    def in_order(self, batch_size: int) -> Iterator[list[Scene]]:
         """Every sample once, unpadded: a batch ends early where the size changes."""
         for start in range(0, len(self), batch_size):
-            samples = map(self.read, range(start, min(start + batch_size, len(self))))
-            for _, alike in groupby(samples, key=lambda arrays: arrays[0].shape):
-                yield stack(list(alike))
+            scenes = map(self.read, range(start, min(start + batch_size, len(self))))
+            for _, alike in groupby(scenes, key=lambda scene: scene.labels.shape):
+                yield list(alike)
 
-
-def draws_for(step: int, count: int, batch_size: int, seed: int, mirror: bool) -> list[Draw]:
-    """Each epoch visits all `count` samples in a new order."""
-    draws = []
-    for position in range(step * batch_size, (step + 1) * batch_size):
-        order, coins = _epoch(position // count, count, seed)
-        draws.append(Draw(int(order[position % count]), mirror and bool(coins[position % count])))
-    return draws
-
-
-@lru_cache(maxsize=2)
-def _epoch(number: int, count: int, seed: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    random = np.random.default_rng([seed, number])
-    return random.permutation(count), random.integers(0, 2, count)
-
-
-def _mirror(arrays: Arrays) -> Arrays:
-    return tuple(array.take(np.arange(array.shape[1])[::-1], axis=1) for array in arrays)
-
-
-def stack(samples: Sequence[Arrays]) -> Arrays:
-    """Smaller images grow to the largest. The new area is unlabelled, and a segment of its own."""
-    height, width = (max(arrays[0].shape[axis] for arrays in samples) for axis in (0, 1))
-
-    def grown(arrays: Arrays) -> Arrays:
-        image, labels, *segments = arrays
-        if image.shape[:2] == (height, width):
-            return arrays
-        margins = ((0, height - image.shape[0]), (0, width - image.shape[1]), (0, 0))
-        return (
-            np.pad(image, margins, mode="edge"),
-            np.pad(labels, margins, constant_values=UNLABELLED),
-            *(np.pad(ids, margins, constant_values=ids.max() + 1) for ids in segments),
-        )
-
-    return tuple(np.stack(parts) for parts in zip(*map(grown, samples), strict=True))
+    def blobs(self, scenes: Sequence[Scene]) -> list[NDArray[Any]]:
+        """The data layer's tops. Smaller images grow to the largest."""
+        height, width = (max(scene.labels.shape[axis] for scene in scenes) for axis in (0, 1))
+        scenes = [scene.grown(height, width) for scene in scenes]
+        return [
+            np.stack([scene.image for scene in scenes]).transpose(0, 3, 1, 2),
+            np.stack([scene.labels for scene in scenes])[:, None],
+            *(self._segmenter.blobs([x.regions for x in scenes if x.regions]) if self._segmenter else []),
+        ]

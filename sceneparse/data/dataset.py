@@ -2,17 +2,18 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sceneparse.classes import UNLABELLED, Classes
 from sceneparse.data.images import read_photo
+from sceneparse.data.segment_files import find_segments
 from sceneparse.errors import UserError, shape_text
 
-SPLITS = ("train", "val", "test")
 _MOST_FOR_VALIDATION = 200
 
 
@@ -22,6 +23,7 @@ class Sample:
     photo: Path
     mask: Path
     read_mask: Callable[[Path], NDArray[np.uint8]]  # to class indices, or UNLABELLED
+    segments: Path | None = None  # the user's own
 
     def read(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
         image, labels = read_photo(self.photo), self.read_mask(self.mask)
@@ -36,6 +38,8 @@ class Dataset:
     folder: Path
     classes: Classes
     splits: dict[str, list[Sample]]
+    #: Which `labels` and `fold` these are. A model remembers them, so that it is tested on the same.
+    choices: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if len(self.classes) > UNLABELLED:
@@ -48,13 +52,39 @@ class Dataset:
             raise UserError(f"it has no {name} images. Add some, or choose another split.", self.folder)
         return self.splits[name]
 
+    def with_segments(self, folder: Path, *splits: str) -> "Dataset":
+        found = {
+            split: [replace(each, segments=find_segments(folder, each.name)) for each in self.splits[split]]
+            for split in splits
+        }
+        return replace(self, splits={**self.splits, **found})
+
+
+def shuffled(samples: Sequence[Sample], seed: int) -> list[Sample]:
+    """By a hash of the names, so that the order is the same everywhere."""
+    return sorted(samples, key=lambda sample: hashlib.sha256(f"{seed}:{sample.name}".encode()).digest())
+
 
 def hold_out_validation(samples: Sequence[Sample]) -> tuple[list[Sample], list[Sample]]:
     """Training and validation images: a tenth, and at most 200, go to validation.
 
-    A seeded hash of the names decides, not the solver's seed, so a net never validates on images
-    that the net it started from has trained on.
+    The solver's seed plays no part, so a net never validates on images that the net it started from
+    has trained on.
     """
-    drawn = sorted(samples, key=lambda sample: hashlib.sha256(f"0:{sample.name}".encode()).digest())
-    held = {sample.name for sample in drawn[: min(_MOST_FOR_VALIDATION, (len(samples) + 8) // 10)]}
+    count = min(_MOST_FOR_VALIDATION, (len(samples) + 8) // 10)
+    held = {sample.name for sample in shuffled(samples, seed=0)[:count]}
     return [s for s in samples if s.name not in held], [s for s in samples if s.name in held]
+
+
+def paired(images: Path, labels: Path, ending: str) -> dict[str, tuple[Path, Path]]:
+    """Each photo under `images` and its label file, by their shared name."""
+    found = {}
+    for photo in sorted(images.rglob("[!.]*")):
+        if photo.suffix.lower() in (".jpg", ".jpeg", ".png"):
+            name = photo.relative_to(images).with_suffix("").as_posix()
+            if not (mask := labels / f"{name}{ending}").is_file():
+                raise UserError(f"its labels, {mask}, are missing. Add them, or remove the photo.", photo)
+            found[name] = photo, mask
+    if not found:
+        raise UserError("it holds no photos. Unpack the dataset again.", images)
+    return found

@@ -1,6 +1,7 @@
-"""SIFT Flow as distributed: Images/, SemanticLabels/ and TestSet1.txt."""
+"""SIFT Flow and Barcelona as distributed: Images/, a folder of MATLAB labels, and TestSet1.txt."""
 
 import zlib
+from collections.abc import Container
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -11,42 +12,36 @@ from scipy.io import loadmat
 from scipy.io.matlab import MatReadError
 
 from sceneparse.classes import UNLABELLED, Classes
-from sceneparse.data.dataset import Dataset, Sample, hold_out_validation
+from sceneparse.data.dataset import Dataset, Sample, hold_out_validation, paired
 from sceneparse.errors import Place, UserError, first_line
 from sceneparse.spec.text import read_text
 
 IMAGES, LABELS, TEST_LIST = "Images", "SemanticLabels", "TestSet1.txt"
+_LABEL_FOLDERS = {"semantic": (LABELS, "LabelsSemantic"), "geometric": ("GeoLabels", "LabelsGeo")}
 
 
-def read_siftflow(folder: Path) -> Dataset:
-    for part in (IMAGES, LABELS, TEST_LIST):
+def read_siftflow(folder: Path, labels: str = "semantic") -> Dataset:
+    spellings = _LABEL_FOLDERS[labels]
+    masks = next((name for name in spellings if (folder / name).is_dir()), spellings[0])
+    for part in (IMAGES, masks, TEST_LIST):
         if not (folder / part).exists():
-            layout = f"{IMAGES}/, {LABELS}/ and {TEST_LIST}"
+            layouts = f"{IMAGES}/, {masks}/ and {TEST_LIST}, or Stanford Background's images/ and labels/"
             problem = f"it has no {part}" if folder.is_dir() else "no such folder"
-            raise UserError(f"{problem}. Give the folder that holds SIFT Flow's {layout}.", folder)
-    photos = {
-        path.relative_to(folder / IMAGES).with_suffix("").as_posix(): path
-        for path in sorted((folder / IMAGES).rglob("[!.]*"))
-        if path.suffix.lower() in (".jpg", ".jpeg", ".png")
-    }
-    if not photos:
-        raise UserError("it holds no photos. Unpack the dataset again.", folder / IMAGES)
-    masks = {name: folder / LABELS / f"{name}.mat" for name in photos}
-    for name, mask in masks.items():
-        if not mask.is_file():
-            raise UserError(f"its labels, {mask}, are missing. Add them, or remove the photo.", photos[name])
-    names = [
-        str(name).strip() for name in np.atleast_1d(_variable(min(masks.values()), "names", simplify=True))
-    ]
+            raise UserError(f"{problem}. Give the folder that holds SIFT Flow's {layouts}.", folder)
+    photos = paired(folder / IMAGES, folder / masks, ".mat")
+    stored = _variable(min(mask for _, mask in photos.values()), "names", simplify=True)
+    names = [str(name).strip() for name in np.atleast_1d(stored)]
     read_mask = partial(_read_mask, class_count=len(names))
-    samples = [Sample(name, photos[name], masks[name], read_mask) for name in photos]
+    samples = [Sample(name, photo, mask, read_mask) for name, (photo, mask) in photos.items()]
     tested = _test_names(folder / TEST_LIST, photos)
     train, val = hold_out_validation([sample for sample in samples if sample.name not in tested])
     test = [sample for sample in samples if sample.name in tested]
-    return Dataset(folder, Classes.named(names), {"train": train, "val": val, "test": test})
+    return Dataset(
+        folder, Classes.named(names), {"train": train, "val": val, "test": test}, {"labels": labels}
+    )
 
 
-def _test_names(path: Path, photos: dict[str, Path]) -> set[str]:
+def _test_names(path: Path, photos: Container[str]) -> set[str]:
     names = set()
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if entry := line.strip():

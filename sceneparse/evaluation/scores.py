@@ -7,13 +7,19 @@ from numpy.typing import NDArray
 
 from sceneparse.classes import UNLABELLED, Classes
 
-_TITLES = {"pixel_accuracy": "pixel accuracy", "class_accuracy": "class accuracy", "mean_iou": "mean IoU"}
+TITLES = {
+    "pixel_accuracy": "pixel accuracy",
+    "class_accuracy": "class accuracy",
+    "mean_iou": "mean IoU",
+    "object_accuracy": "objects found",
+}
 
 
 class Confusion:
     def __init__(self, classes: Classes) -> None:
         self.classes = classes
         self.counts = np.zeros((len(classes), len(classes)), np.int64)  # truth by prediction
+        self.objects, self.found = np.zeros((2, len(classes)), np.int64)
         self.images = 0
 
     def add(self, truth: NDArray[np.uint8], predicted: NDArray[Any]) -> None:
@@ -24,6 +30,18 @@ class Confusion:
             size, size
         )
         self.images += 1
+        self._add_objects(truth, predicted)
+
+    def _add_objects(self, truth: NDArray[np.uint8], predicted: NDArray[Any]) -> None:
+        """An object is a connected region of one class. It is found if most of its pixels are right."""
+        from skimage.measure import label  # Slow to import.
+
+        objects = label(truth, background=UNLABELLED, connectivity=2).ravel()
+        kinds = np.zeros(objects.max() + 1, np.uint8)
+        kinds[objects] = truth.ravel()
+        found = 2 * np.bincount(objects, (truth == predicted).ravel()) > np.bincount(objects)
+        self.objects += np.bincount(kinds[1:], minlength=len(self.classes))
+        self.found += np.bincount(kinds[1:][found[1:]], minlength=len(self.classes))
 
     def scores(self) -> dict[str, Any]:
         """Fractions. A class absent from the truth has no scores, and is left out of the means."""
@@ -31,10 +49,12 @@ class Confusion:
         present = pixels > 0
         accuracy = right / np.maximum(pixels, 1)
         iou = right / np.maximum(pixels + self.counts.sum(0) - right, 1)
+        found = self.found / np.maximum(self.objects, 1)
         return {
             "pixel_accuracy": float(right.sum() / max(pixels.sum(), 1)),
             "class_accuracy": float(accuracy.sum() / max(present.sum(), 1)),
             "mean_iou": float(iou.sum() / max(present.sum(), 1)),
+            "object_accuracy": float(found.sum() / max(present.sum(), 1)),
             "images": self.images,
             "classes": [
                 {
@@ -42,6 +62,8 @@ class Confusion:
                     "pixels": int(pixels[index]),
                     "accuracy": float(accuracy[index]) if present[index] else None,
                     "iou": float(iou[index]) if present[index] else None,
+                    "objects": int(self.objects[index]),
+                    "object_accuracy": float(found[index]) if present[index] else None,
                 }
                 for index, name in enumerate(self.classes.names)
             ],
@@ -49,4 +71,4 @@ class Confusion:
 
 
 def headline(scores: dict[str, Any]) -> str:
-    return ", ".join(f"{title} {scores[key]:.2%}" for key, title in _TITLES.items())
+    return ", ".join(f"{title} {scores[key]:.2%}" for key, title in TITLES.items())

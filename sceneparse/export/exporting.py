@@ -1,5 +1,6 @@
 """Builds, traces and checks a model. Only a file that passes is written."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,15 +58,22 @@ def export(
             raise _refusal(f"the export disagrees with PyTorch: {error}", model, interface) from None
         final = keep_outputs(traced, wanted)
         onnx.save(final, temporary)
-    segmenter = interface.metadata.segmenter
     return Export(
         out,
         [_signature(value) for value in final.graph.input],
         [_signature(value) for value in final.graph.output],
-        [f'"segments" is each photo\'s {segmenter}, as in scikit-image'] if segmenter else [],
+        _host_steps(interface),
         [shape_text(trial[0].shape) for trial in interface.trials],
         difference,
     )
+
+
+def _host_steps(interface: Interface) -> list[str]:
+    segmenter, labeling, steps = interface.metadata.segmenter, interface.metadata.labeling, []
+    if segmenter:
+        making = "the user's own segments" if segmenter.reads_files else f"sceneparse.regions.{segmenter}"
+        steps.append(f"before, for {', '.join(list(interface.inputs)[1:]) or 'the labeling'}: {making}")
+    return [*steps, *([f"after, from probabilities to labels: {labeling}"] if labeling else [])]
 
 
 def _interface(model: Model) -> Interface:
@@ -78,7 +86,7 @@ def _interface(model: Model) -> Interface:
         problem = "it has no weights. Train the net with `sceneparse train`, then pass --weights RUN."
         raise UserError(problem, builder.store.owners[fresh[0]][1].place())
     if data := graph.data_node():
-        return photo_interface(graph, data, model.weights.classes if model.weights else None)
+        return photo_interface(graph, data, model.weights)
     return blob_interface(graph)
 
 
@@ -101,7 +109,7 @@ def _refusal(problem: str, model: Model, interface: Interface) -> UserError:
 def _signature(value: onnx.ValueInfoProto) -> str:
     tensor = value.type.tensor_type
     sizes = [
-        size.dim_value or (size.dim_param if size.dim_param.replace("_", "").isalpha() else "?")
+        size.dim_value or (size.dim_param if re.fullmatch(r"[a-z]{2}\w*", size.dim_param) else "?")
         for size in tensor.shape.dim
     ]
     return f"{value.name}: {onnx.helper.tensor_dtype_to_np_dtype(tensor.elem_type)}, {shape_text(sizes)}"

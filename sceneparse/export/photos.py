@@ -16,6 +16,7 @@ from sceneparse.graph.shapes import output_shapes
 from sceneparse.inference.metadata import Metadata
 from sceneparse.layers.segments import compact_ids
 from sceneparse.layers.sources import SceneData
+from sceneparse.weights.file import Weights
 
 _MULTIPLES = (1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128)
 
@@ -53,14 +54,14 @@ class _Photos(nn.Module):
         self.program, self.fit = Program(graph), fit
 
     def forward(self, *tensors: Tensor) -> tuple[Tensor, ...]:
-        image, *segments = tensors
+        image, *others = tensors
         blobs = [self.fit.inward(image.float().permute(0, 3, 1, 2), are_ids=False)]
-        blobs += [self.fit.inward(ids[:, None], are_ids=True) for ids in segments]
+        blobs += [self.fit.inward(ids[:, None], are_ids=True) if ids.dim() == 3 else ids for ids in others]
         outputs = self.program(**dict(zip(self.program.graph.inputs, blobs, strict=True)))
-        labels, probabilities = (
-            self.fit.outward(blob, image.shape[1], image.shape[2]) for blob in outputs.values()
-        )
-        return labels.squeeze(1), probabilities
+        fitted = {
+            name: self.fit.outward(blob, image.shape[1], image.shape[2]) for name, blob in outputs.items()
+        }
+        return tuple(blob.squeeze(1) if name == "labels" else blob for name, blob in fitted.items())
 
 
 @dataclass
@@ -71,29 +72,43 @@ class PhotoInterface(Interface):
         return _Photos(graph, self.fit).eval()
 
 
-def photo_interface(graph: Graph, data: Node, classes: Classes | None) -> Interface:
+def photo_interface(graph: Graph, data: Node, weights: Weights | None) -> Interface:
     assert isinstance(data.layer, SceneData)
     graph, labels, probabilities = with_labels(graph, data)
-    graph = graph.computing({"labels": labels, "probabilities": probabilities})
+    labeling, segmenter = graph.labeling, data.layer.segmenter
+    # Where the host has the last word, the file gives no labels that could be taken for its own.
+    graph = graph.computing({**({} if labeling else {"labels": labels}), "probabilities": probabilities})
     if stranger := next((node for node in graph.sources if node is not data), None):
         raise UserError("a net with a data layer can have no other inputs. Remove this one.", stranger.place)
-    classes = classes or Classes.numbered(probabilities.shape[1])
+    classes = (weights and weights.classes) or Classes.numbered(probabilities.shape[1])
     if len(classes) != probabilities.shape[1]:
         problem = (
             f"the net gives {probabilities.shape[1]} scores, and its weights name {len(classes)} classes."
         )
         raise UserError(f"{problem} Give the spec that they were trained with.", graph.nodes[-1].place)
-    segmenter = data.layer.segmenter if len(graph.inputs) == 2 else None
-    axes = {0: "batch", 1: "height", 2: "width"}
-    trials = [example_scenes(segmenter, *size) for size in ((1, 256, 256), (2, 301, 443), (1, 38, 51))]
+    named = zip(segmenter.blob_names() if segmenter else [], data.outputs[2:], strict=True)
+    used = {name: index for index, (name, blob) in enumerate(named) if blob in graph.inputs.values()}
+
+    def trial(*size: int) -> tuple[Tensor, ...]:
+        photos, *blobs = example_scenes(segmenter if used else None, *size)
+        return photos, *(blobs[index][:, 0] if index == 0 else blobs[index] for index in used.values())
+
+    trials = [trial(1, 256, 256), trial(2, 141, 203), trial(1, 38, 51)]
+    pixels, rows = {0: "batch", 1: "height", 2: "width"}, {0: "batch", 2: "segments"}
+    inputs = {"image": pixels, "segments": pixels, "tree": rows}
+    is_cover = labeling and labeling.is_cover
+    outputs = {"labels": pixels, "probabilities": rows if is_cover else {0: "batch", 2: "height", 3: "width"}}
     return PhotoInterface(
         graph,
-        {"image": axes, **({"segments": axes} if segmenter else {})},
-        {"labels": axes, "probabilities": {0: "batch", 2: "height", 3: "width"}},
+        {
+            name: inputs.get(name, {0: "batch", 2: f"{name}_rows", 3: f"{name}_length"})
+            for name in ["image", *used]
+        },
+        {name: outputs[name] for name in graph.outputs},
         trials[1],
         trials,
-        Metadata(classes, segmenter),
-        _fit(graph, data),
+        Metadata(classes, segmenter if used or labeling else None, labeling, weights.data if weights else {}),
+        Fit(1, (0, 0)) if is_cover else _fit(graph, data),  # A tree's tables are for the photo as it is.
     )
 
 
@@ -101,7 +116,7 @@ def _fit(graph: Graph, data: Node) -> Fit:
     def accepts(height: int, width: int) -> bool:
         shapes = {name: (2, blob.shape[1], height, width) for name, blob in graph.inputs.items()}
         found = output_shapes(graph, shapes)
-        return found is not None and found["labels"][2:] == (height, width)
+        return found is not None and found["probabilities"][2:] == (height, width)
 
     height, width = data.outputs[0].shape[2:]
     for multiple in _MULTIPLES:

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from sceneparse.classes import UNLABELLED
 from sceneparse.errors import UserError, first_line, suggest
 from sceneparse.graph.graph import Blob, Graph, Node
+from sceneparse.graph.labelling import checked_labeling
 from sceneparse.graph.shapes import blob_like, fake_mode, make_node
 from sceneparse.graph.store import ParameterStore
+from sceneparse.graph.wiring import check_cells, check_labels
 from sceneparse.layers import Layer, LayerError
-from sceneparse.layers.judging import Judging
 from sceneparse.layers.registry import layer_class
 from sceneparse.layers.sources import Source
 from sceneparse.spec.net import LayerSpec, NetSpec
@@ -42,7 +42,8 @@ class Builder:
                 )
                 spec = _with_checked_fields(kind, spec)
                 node = self._node(kind, spec, _bottoms(spec, blobs, specs[index + 1 :]), stateful)
-                _check_labels(node, graph)
+                check_labels(node, graph)
+                check_cells(node, graph)
             (graph.sources if isinstance(node.layer, Source) else graph.nodes).append(node)
             for position, blob in enumerate(node.outputs):
                 if blob.name in blobs and blob.name not in spec.bottoms:
@@ -54,6 +55,8 @@ class Builder:
             raise UserError(f"no layer computes anything in the {phase} phase. Add one.", self.spec.place())
         graph.inputs = {blob.name: blob for node in graph.sources for blob in node.outputs}
         _name_outputs(graph, weights)
+        if phase == "test":
+            graph.labeling = checked_labeling(self.spec, graph)
         return graph
 
     def _node(
@@ -124,22 +127,6 @@ def _bottoms(spec: LayerSpec, blobs: dict[str, Blob], later: list[LayerSpec]) ->
             advice = f'Move layer "{maker.name}" above this one.' if maker else suggest(name, blobs)
             raise LayerError(f'no earlier layer of this phase makes "{name}". {advice}', "bottom", index)
     return [blobs[name] for name in spec.bottoms]
-
-
-def _check_labels(node: Node, graph: Graph) -> None:
-    data = graph.data_node()
-    if not (data and isinstance(node.layer, Judging) and node.inputs[1] in data.outputs):
-        return
-    if node.inputs[1] not in data.outputs[1:2]:
-        raise LayerError(
-            f'"{node.inputs[1].name}" is not the labels. Use the data layer\'s second top.', "bottom", 1
-        )
-    if node.layer.ignore_label != UNLABELLED:
-        message = node.layer.settings[0]
-        problem = f"the data layer gives unlabelled pixels the label {UNLABELLED}."
-        raise LayerError(
-            f"{problem} Write {message} {{ ignore_label: {UNLABELLED} }}.", message, "ignore_label"
-        )
 
 
 def _name_outputs(graph: Graph, weights: dict[Blob, float]) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from sceneparse.data.scenes import draw_scene
+from sceneparse.data.generated import draw_scene
 from sceneparse.graph.graph import Blob, Graph
 from sceneparse.layers.judging import Judging
 from sceneparse.layers.sources import SceneData
@@ -23,7 +23,7 @@ def example_inputs(graph: Graph, shapes: Mapping[str, Sequence[int]] | None = No
         counts = [
             node.inputs[0].shape[node.layer.axis]
             for node in graph.readers(blob)
-            if isinstance(node.layer, Judging)
+            if isinstance(node.layer, Judging) and node.inputs[1] is blob
         ]
         if counts:
             return torch.randint(min(counts), shape, generator=random).to(blob.dtype)
@@ -34,17 +34,17 @@ def example_inputs(graph: Graph, shapes: Mapping[str, Sequence[int]] | None = No
     }
     if (data := graph.data_node()) and isinstance(data.layer, SceneData):
         images, _, height, width = data.outputs[0].shape
-        photo, *segments = example_scenes(data.layer.segmenter, images, height, width)
-        inputs[data.outputs[0].name] = photo.permute(0, 3, 1, 2)
-        inputs.update(
-            {blob.name: each[:, None] for blob, each in zip(data.outputs[2:], segments, strict=True)}
-        )
+        photos, *blobs = example_scenes(data.layer.segmenter, images, height, width)
+        inputs[data.outputs[0].name] = photos.permute(0, 3, 1, 2)
+        inputs.update(zip([blob.name for blob in data.outputs[2:]], blobs, strict=True))
     return inputs
 
 
 def example_scenes(segmenter: Segmenter | None, count: int, height: int, width: int) -> tuple[Tensor, ...]:
-    """N×H×W×3 photos and, given a segmenter, their N×H×W segments."""
+    """N×H×W×3 photos, then the segmenter's blobs."""
     random = np.random.default_rng(0)
     photos = [draw_scene(random, height, width)[0] for _ in range(count)]
-    arrays = [np.stack(photos), *([np.stack([segmenter(photo) for photo in photos])] if segmenter else [])]
-    return tuple(map(torch.from_numpy, arrays))
+    if segmenter and segmenter.reads_files:
+        segmenter = Segmenter("felzenszwalb", {})
+    blobs = segmenter.blobs([segmenter(photo) for photo in photos]) if segmenter else []
+    return tuple(map(torch.from_numpy, [np.stack(photos), *blobs]))

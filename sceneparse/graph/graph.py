@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import torch
 
 from sceneparse.errors import Place
+from sceneparse.labeling.labeling import Labeling
 from sceneparse.layers import Layer
 from sceneparse.layers.sources import SceneData
 
@@ -44,6 +45,7 @@ class Graph:
     nodes: list[Node] = field(default_factory=list)
     outputs: dict[str, Blob] = field(default_factory=dict)
     loss_weights: dict[str, float] = field(default_factory=dict)  # by output name
+    labeling: Labeling | None = None  # the host's step from probabilities to labels, in the test phase
     rewrites: tuple[tuple[str, str], ...] = ()  # each pass that changed it, and what it did
 
     def producer(self, blob: Blob) -> Node | None:

@@ -8,11 +8,13 @@ from torch import Tensor
 from sceneparse.errors import UserError
 from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.graph.shapes import make_node
+from sceneparse.labeling.labeling import Labeling
 from sceneparse.layers import Layer, Trait
 from sceneparse.layers.argmax import ArgMax
 from sceneparse.layers.judging import Judging
 from sceneparse.layers.preseg_average import PreSegAverage
 from sceneparse.layers.softmax import Softmax
+from sceneparse.spec.net import NetSpec
 
 
 class BestClass(Layer):
@@ -20,6 +22,20 @@ class BestClass(Layer):
 
     def forward(self, scores: Tensor) -> Tensor:
         return scores.argmax(1, keepdim=True).to(torch.int32)
+
+
+def checked_labeling(spec: NetSpec, graph: Graph) -> Labeling | None:
+    place, data = spec.place("labeling"), graph.data_node()
+    try:
+        labeling = Labeling.from_spec(spec.message.labeling)
+    except ValueError as error:
+        raise UserError(str(error), place) from None
+    if labeling and (not data or len(data.outputs) < 3 + labeling.is_cover):
+        example = "gradient_tree" if labeling.is_cover else "felzenszwalb"
+        raise UserError(
+            f"this labeling needs a data layer with segmenter {{ {example} {{}} }} or the like.", place
+        )
+    return labeling
 
 
 def scores_node(graph: Graph, data: Node) -> tuple[Node, Blob]:
@@ -49,7 +65,14 @@ def scores_node(graph: Graph, data: Node) -> tuple[Node, Blob]:
         raise UserError(
             "the scores depend on the labels, which a new photo lacks. Check the bottoms.", node.place
         )
-    if best[0].shape[2:] != data.outputs[0].shape[2:]:
+    if graph.labeling and graph.labeling.is_cover:
+        if best[0].shape[2:] != data.outputs[3].shape[2:]:
+            raise UserError(
+                "the cover needs scores for each segment. Use MaskedPooling before them.", node.place
+            )
+    elif best[0].shape[2:] == (data.outputs[3].shape[2:] if data.outputs[3:] else None):
+        raise UserError("these scores are for a tree's segments. Add `labeling { cover {} }`.", node.place)
+    elif best[0].shape[2:] != data.outputs[0].shape[2:]:
         raise UserError("the scores are not the image's size. Upsample or crop them to it.", node.place)
     return node, best[0]
 

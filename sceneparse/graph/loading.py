@@ -1,7 +1,8 @@
 """Gives a store its starting values: from a weights file where there is one, else from the fillers."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -25,6 +26,7 @@ def start(store: ParameterStore, weights: Weights | None, skipped: Collection[st
         for parameter, filler in layer.fillers:
             if parameter not in loaded:
                 fill(parameter, filler)
+                layer.after_filling(parameter, filler)
     fresh = [name for name, blobs in store.blobs().items() if not loaded.issuperset(blobs)]
     for name in fresh:
         layer = store.owners[name][0]
@@ -36,12 +38,14 @@ def start(store: ParameterStore, weights: Weights | None, skipped: Collection[st
     return fresh
 
 
-def capture(builder: Builder, classes: Classes, iteration: int = 0) -> Weights:
+def capture(
+    builder: Builder, classes: Classes, iteration: int = 0, data: Mapping[str, Any] | None = None
+) -> Weights:
     blobs = {
         name: [blob.detach().cpu().contiguous().numpy() for blob in group]
         for name, group in builder.store.blobs().items()
     }
-    return Weights(blobs, builder.spec.text, classes, builder.spec.values, iteration)
+    return Weights(blobs, builder.spec.text, classes, builder.spec.values, iteration, dict(data or {}))
 
 
 def stays_zero(layer: Deconvolution) -> bool:

@@ -11,8 +11,7 @@ from torch.fx.experimental.symbolic_shapes import ShapeEnv
 from sceneparse.errors import Place
 from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.layers import Layer
-
-_TYPICAL_COUNT = 300  # stands for a size that depends on values, such as a count of segments
+from sceneparse.layers.sources import TYPICAL_COUNT
 
 
 @cache
@@ -31,7 +30,7 @@ def fake_run(layer: Layer, inputs: Sequence[Blob]) -> tuple[Tensor, ...]:
 
 
 def blob_like(name: str, tensor: Tensor) -> Blob:
-    sizes = [size if isinstance(size, int) else _TYPICAL_COUNT for size in tensor.shape]
+    sizes = [size if isinstance(size, int) else TYPICAL_COUNT for size in tensor.shape]
     return Blob(name, torch.Size(sizes), tensor.dtype)
 
 

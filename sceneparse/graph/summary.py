@@ -8,6 +8,7 @@ from torch.utils.flop_counter import FlopCounterMode
 from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.graph.shapes import fake_mode, fake_run
 from sceneparse.layers.base import Span
+from sceneparse.layers.convolution import Convolution
 
 _POSITIONS = np.arange(64)  # After upsampling, neighbouring pixels see different amounts.
 
@@ -29,6 +30,8 @@ def summarise(graph: Graph) -> list[LayerSummary]:
         parameters = set(node.layer.parameters())
         fields = [receptive_field(graph, blob) for blob in node.outputs]
         count = sum(parameter.numel() for parameter in parameters - seen)
+        if isinstance(node.layer, Convolution) and node.layer.connected is not None and count:
+            count -= int((1 - node.layer.connected).expand_as(node.layer.weight).sum())
         rows.append(LayerSummary(node, count, bool(parameters & seen), operations(node) // images, fields))
         seen |= parameters
     return rows

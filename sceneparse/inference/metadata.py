@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from sceneparse.classes import Classes
 from sceneparse.errors import UserError
+from sceneparse.labeling.labeling import Labeling
 from sceneparse.regions.segmenter import Segmenter
 
 FORMAT_VERSION = 1
@@ -17,6 +19,8 @@ _KEY = "sceneparse"
 class Metadata:
     classes: Classes | None = None  # None for a spec with Input layers, which gives blobs and no labels
     segmenter: Segmenter | None = None
+    labeling: Labeling | None = None
+    data: dict[str, Any] = field(default_factory=dict)  # the choices of the dataset that it was trained on
 
     def properties(self) -> dict[str, str]:
         return {_KEY: json.dumps({"format_version": FORMAT_VERSION, **asdict(self)})}
@@ -31,4 +35,6 @@ class Metadata:
         return cls(
             stored["classes"] and Classes.from_json(stored["classes"]),
             stored["segmenter"] and Segmenter(**stored["segmenter"]),
+            stored["labeling"] and Labeling(**stored["labeling"]),
+            stored["data"],
         )

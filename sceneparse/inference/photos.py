@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import ExifTags, Image
 
 from sceneparse.data.images import read_photo
+from sceneparse.data.segment_files import find_segments, read_segments
 from sceneparse.errors import UserError
 from sceneparse.evaluation.pictures import overlay, palette_image
 from sceneparse.files import replacing
@@ -26,14 +27,17 @@ class Job:
     photo: Path
     labels: Path
     overlay: Path
+    segments: Path | None
 
 
-def plan(inputs: Sequence[Path], out: Path) -> list[Job]:
+def plan(inputs: Sequence[Path], out: Path, segments: Path | None = None) -> list[Job]:
     """Refuses to overwrite any file but an earlier result, or one result with another."""
     photos = {photo.resolve(): photo for given in inputs for photo in _photos_in(given)}
     jobs: dict[str, Job] = {}
     for photo in photos.values():
-        job = Job(photo, out / f"{photo.stem}.png", out / f"{photo.stem}.overlay.jpg")
+        is_own_file = segments and segments.is_file() and len(photos) == 1
+        own = find_segments(segments, photo.stem) if segments and not is_own_file else segments
+        job = Job(photo, out / f"{photo.stem}.png", out / f"{photo.stem}.overlay.jpg", own)
         for result in (job.labels, job.overlay):
             if result.resolve() in photos or (result.exists() and not _is_result(result)):
                 raise UserError(
@@ -50,9 +54,10 @@ def label_all(predictor: Predictor, jobs: Sequence[Job], workers: int) -> Iterat
     def label(job: Job) -> Job | UserError:
         try:
             photo = read_photo(job.photo)
+            own = read_segments(job.segments, photo.shape[:2]).ids if job.segments else None
         except UserError as error:
             return error
-        labels = predictor(photo)
+        labels = predictor(photo, own)
         with replacing(job.labels) as temporary:
             palette_image(labels, predictor.classes).save(temporary, compress_level=1, exif=_signature())
         with replacing(job.overlay) as temporary:

@@ -11,13 +11,18 @@ from PIL import Image
 from sceneparse.errors import UserError, shape_text
 from sceneparse.inference.metadata import Metadata
 from sceneparse.inference.session import device_of, open_session
+from sceneparse.regions.ranges import Regions
 
 #: Memory grows with the pixels, so a larger photo is labelled at this many and its labels enlarged.
 MAX_PIXELS = 2048 * 2048
+MAX_TREE_PIXELS = 640 * 480  # A tree holds each pixel many times over.
 
 
 class Predictor:
-    """Call it with uint8 RGB (H, W, 3) for class indices (H, W). Threads may share one."""
+    """Call it with uint8 RGB (H, W, 3) for class indices (H, W). Threads may share one.
+
+    `segments`, (H, W) ids, take the place of the spec's segmenter.
+    """
 
     def __init__(self, model: str | Path, device: str = "auto", threads: int | None = None) -> None:
         self.path = Path(model)
@@ -27,34 +32,71 @@ class Predictor:
             problem = 'its spec has "Input" layers, so it takes blobs and not photos.'
             raise UserError(f"{problem} Run it with ONNX Runtime itself.", self.path)
         self.classes, self.segmenter = metadata.classes, metadata.segmenter
+        self.labeling, self.trained_on = metadata.labeling, metadata.data
         self.device = device_of(self._session)
+        self._inputs = {each.name for each in self._session.get_inputs()}
 
-    def __call__(self, rgb: NDArray[np.uint8]) -> NDArray[np.int32]:
-        return self._run("labels", rgb)
+    def __call__(self, rgb: NDArray[np.uint8], segments: NDArray[Any] | None = None) -> NDArray[np.int32]:
+        small, regions = self._prepared(rgb, segments)
+        if self.labeling and regions:
+            labels = self.labeling(self._run("probabilities", small, regions), small, regions)
+        else:
+            labels = self._run("labels", small, regions)
+        return _resampled(labels, np.shape(rgb)[:2])
 
-    def probabilities(self, rgb: NDArray[np.uint8]) -> NDArray[np.float32]:
-        """(classes, H, W)."""
+    def probabilities(
+        self, rgb: NDArray[np.uint8], segments: NDArray[Any] | None = None
+    ) -> NDArray[np.float32]:
+        """(classes, H, W). Those of a CRF's net are from before the CRF."""
         if "probabilities" not in [output.name for output in self._session.get_outputs()]:
             raise UserError("it gives only labels. Export it again with --probabilities.", self.path)
-        return self._run("probabilities", rgb)
+        small, regions = self._prepared(rgb, segments)
+        found = self._run("probabilities", small, regions)
+        if self.labeling and regions:
+            found = self.labeling.of_pixels(found, regions)
+        return _resampled(found, np.shape(rgb)[:2])
 
-    def _run(self, output: str, rgb: NDArray[np.uint8]) -> NDArray[Any]:
+    def check_segments(self, given: bool) -> None:
+        """Raises unless the net can run with, or without, the user's own segments."""
+        if given and (not self.segmenter or self.segmenter.gives_tree):
+            kind = "a tree of segments" if self.segmenter else "no segments"
+            raise UserError(f"this net uses {kind}, so it cannot take yours. Leave them out.", self.path)
+        if not given and self.segmenter and self.segmenter.reads_files:
+            raise UserError("this net's segments are the user's own. Pass them, as --segments.", self.path)
+
+    def _prepared(
+        self, rgb: NDArray[np.uint8], segments: NDArray[Any] | None
+    ) -> tuple[NDArray[np.uint8], Regions | None]:
         rgb = np.asarray(rgb)
         if rgb.dtype != np.uint8 or rgb.ndim != 3 or rgb.shape[2] != 3 or not rgb.size:
             raise UserError(
                 f"a photo must be uint8 RGB of H×W×3, not {rgb.dtype} of {shape_text(rgb.shape)}."
             )
+        self.check_segments(segments is not None)
+        if segments is not None and np.shape(segments) != rgb.shape[:2]:
+            raise UserError(f"segments must be the photo's H×W, not {shape_text(np.shape(segments))}.")
         height, width = rgb.shape[:2]
-        scale = math.sqrt(MAX_PIXELS / (height * width))
-        if scale < 1:
-            rgb = np.asarray(
-                Image.fromarray(rgb).resize((max(int(width * scale), 1), max(int(height * scale), 1)))
+        limit = MAX_TREE_PIXELS if self.segmenter and self.segmenter.gives_tree else MAX_PIXELS
+        if (scale := math.sqrt(limit / (height * width))) < 1:
+            size = max(int(width * scale), 1), max(int(height * scale), 1)
+            rgb = np.asarray(Image.fromarray(rgb).resize(size))
+        if segments is not None:
+            return rgb, Regions(
+                np.unique(_resampled(np.asarray(segments), rgb.shape[:2]), return_inverse=True)[1]
             )
+        return rgb, self.segmenter(rgb) if self.segmenter else None
+
+    def _run(self, output: str, rgb: NDArray[np.uint8], regions: Regions | None) -> NDArray[Any]:
         inputs = {"image": np.ascontiguousarray(rgb)[None]}
-        if self.segmenter:
-            inputs["segments"] = self.segmenter(rgb)[None]  # type: ignore[assignment]
-        result = self._session.run([output], inputs)[0][0]
-        if scale < 1:
-            for axis, size in ((-2, height), (-1, width)):
-                result = result.take(((np.arange(size) + 0.5) * result.shape[axis] / size).astype(int), axis)
-        return result
+        if self.segmenter and regions:
+            segments, *tables = self.segmenter.blobs([regions])
+            inputs.update(zip(self.segmenter.blob_names(), [segments[:, 0], *tables], strict=True))
+        return self._session.run([output], {name: inputs[name] for name in self._inputs})[0][0]
+
+
+def _resampled(array: NDArray[Any], size: tuple[int, ...]) -> NDArray[Any]:
+    """Its last two axes, by nearest neighbour."""
+    for axis, length in zip((-2, -1), size, strict=True):
+        if array.shape[axis] != length:
+            array = array.take(((np.arange(length) + 0.5) * array.shape[axis] / length).astype(int), axis)
+    return array

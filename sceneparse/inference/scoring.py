@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sceneparse.data.dataset import Dataset, Sample
+from sceneparse.data.segment_files import read_segments
 from sceneparse.errors import UserError
 from sceneparse.evaluation.scores import Confusion
 from sceneparse.inference.predictor import Predictor
@@ -24,7 +25,8 @@ def score(predictor: Predictor, dataset: Dataset, split: str, workers: int) -> d
 
     def label(sample: Sample) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
         photo, truth = sample.read()
-        return truth, predictor(photo)
+        own = read_segments(sample.segments, truth.shape).ids if sample.segments else None
+        return truth, predictor(photo, own)
 
     samples, confusion = dataset.split(split), Confusion(dataset.classes)
     for truth, predicted in tracked(map_ahead(label, samples, workers), len(samples), "Scoring"):

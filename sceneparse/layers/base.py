@@ -96,6 +96,9 @@ class Layer(nn.Module):
         self.fillers.append((parameter, filler))
         return parameter
 
+    def after_filling(self, parameter: nn.Parameter, filler: FillerParameter) -> None:
+        """Adjusts a parameter that its filler has just started."""
+
     def needs_measuring(self) -> bool:
         """Whether `measure` must see the training images before training starts."""
         return False

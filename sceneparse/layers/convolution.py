@@ -1,12 +1,14 @@
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from sceneparse.errors import shape_text
 from sceneparse.layers.base import Layer, LayerError, Span, Trait, require_image
-from sceneparse.layers.fillers import bilinear_kernel, check_filler
+from sceneparse.layers.connections import connections
+from sceneparse.layers.fillers import bilinear_kernel, check_filler, follows_fan
 from sceneparse.layers.registry import register
 from sceneparse.layers.window import Window
+from sceneparse.spec.schema_pb2 import FillerParameter
 
 
 class Filtering(Layer):
@@ -61,9 +63,12 @@ class Convolving(Layer):
 @register
 class Convolution(Filtering, Convolving):
     traits = Trait.PURE | Trait.LINEAR
+    connected: Tensor | None
 
     def setup(self, *bottoms: torch.Size) -> None:
         super().setup(*bottoms)
+        entries = self.spec.convolution_param.connect
+        self.register_buffer("connected", connections(entries, *self.weight_channels()) if entries else None)
         if self.traits and self.window == Window(kernel=(1, 1)):
             self.traits |= Trait.PER_PIXEL
 
@@ -81,12 +86,22 @@ class Convolution(Filtering, Convolving):
             raise LayerError(message, "convolution_param", "kernel_size")
 
     def filters(self) -> tuple[Tensor, Tensor | None]:
-        return self.weight, self.bias
+        return self.weight if self.connected is None else self.weight * self.connected, self.bias
+
+    def after_filling(self, parameter: nn.Parameter, filler: FillerParameter) -> None:
+        if self.connected is not None and parameter is self.weight:
+            share = self.connected.mean(1, keepdim=True) if follows_fan(filler) else torch.ones(())
+            parameter *= self.connected / share.sqrt()
 
 
 @register
 class Deconvolution(Filtering):
     traits = Trait.PURE | Trait.LINEAR
+
+    def setup(self, *bottoms: torch.Size) -> None:
+        if self.spec.convolution_param.connect:
+            raise LayerError("only Convolution takes connect. Remove it.", "convolution_param", "connect")
+        super().setup(*bottoms)
 
     def weight_channels(self) -> tuple[int, int]:
         return self.channels, self.outputs // self.groups

@@ -6,6 +6,15 @@ from sceneparse.layers.base import Layer, LayerError, Span, Trait, checked_axis
 from sceneparse.layers.registry import register
 
 
+def cut(x: Tensor, axis: int, start: int, length: int) -> Tensor:
+    """`narrow`, whose own gradient would be a copy, and not channels-last."""
+    if torch.compiler.is_exporting() or x.dim() != 4:
+        return x.narrow(axis, start, length)
+    if (start, length) == (0, x.shape[axis]):
+        return x
+    return x.permute(0, 2, 3, 1).narrow((0, 3, 1, 2)[axis], start, length).permute(0, 3, 1, 2)
+
+
 @register
 class Crop(Layer):
     """Cuts the first bottom to the second's size."""
@@ -36,7 +45,7 @@ class Crop(Layer):
 
     def forward(self, x: Tensor, like: Tensor) -> Tensor:
         for axis, start in self.offsets.items():
-            x = x.narrow(axis, start, like.shape[axis])
+            x = cut(x, axis, start, like.shape[axis])
         return x
 
     def reach(self, span: Span, axis: int, top: int) -> Span:

@@ -55,6 +55,10 @@ def is_random(filler: FillerParameter) -> bool:
     return filler.type not in ("constant", "bilinear")
 
 
+def follows_fan(filler: FillerParameter) -> bool:
+    return filler.type in ("xavier", "msra")
+
+
 def check_filler(filler: FillerParameter, axes: int, *field: str) -> None:
     if filler.type not in _FILLERS:
         raise LayerError(f'unknown filler "{filler.type}". {suggest(filler.type, _FILLERS)}', *field, "type")

@@ -1,9 +1,12 @@
+import math
+
 import torch
 from torch import Tensor
 
 from sceneparse.layers.base import Layer, LayerError, Span, Trait, require_image
 from sceneparse.layers.blur import blur
 from sceneparse.layers.registry import register
+from sceneparse.spec.schema_pb2 import LocalNormParameter
 
 
 @register
@@ -23,11 +26,14 @@ class LocalNorm(Layer):
             raise LayerError(
                 "floor must be above 0, or flat areas divide by zero.", "local_norm_param", "floor"
             )
+        is_gaussian = self.spec.local_norm_param.window == LocalNormParameter.GAUSSIAN
+        distances = [(tap - (self.size - 1) / 2) / (self.size / 4) for tap in range(self.size)]
+        taps = [math.exp(-(distance**2) / 2) if is_gaussian else 1 for distance in distances]
+        self.taps = [tap / sum(taps) for tap in taps]
 
     def forward(self, x: Tensor) -> Tensor:
-        box = [1 / self.size] * self.size
-        centred = x - self.blur(x, box)
-        return centred / self.blur(centred * centred, box).clamp(min=self.floor**2).sqrt()
+        centred = x - self.blur(x, self.taps)
+        return centred / self.blur(centred * centred, self.taps).clamp(min=self.floor**2).sqrt()
 
     def reach(self, span: Span, axis: int, top: int) -> Span:
         return span[0] - 2 * (self.size // 2), span[1] + 2 * ((self.size - 1) // 2)

@@ -10,23 +10,30 @@ from sceneparse.layers.registry import register
 from sceneparse.spec.schema_pb2 import LossParameter
 
 
-@register
-class SoftmaxWithLoss(Judging):
-    settings = ("loss_param", "softmax_param")
+class Loss(Judging):
     loss_weight = 1.0
 
     def setup(self, *bottoms: torch.Size) -> None:
         settings = self.spec.loss_param
         self.axis = checked_axis(self.spec.softmax_param.axis, bottoms[0], "softmax_param")
         self.ignore_label = settings.ignore_label if settings.HasField("ignore_label") else None
-        self.normalization = settings.normalization
-        if settings.HasField("normalize") and not settings.HasField("normalization"):
-            self.normalization = LossParameter.VALID if settings.normalize else LossParameter.BATCH_SIZE
         self.class_weights = list(settings.class_weighting)
-        self.gives_probabilities = len(self.spec.top) == 2
         if self.class_weights and len(self.class_weights) != bottoms[0][self.axis]:
             message = f"it has {len(self.class_weights)} class weights and {bottoms[0][self.axis]} classes."
             raise LayerError(f"{message} Give one for each class.", "loss_param", "class_weighting")
+
+
+@register
+class SoftmaxWithLoss(Loss):
+    settings = ("loss_param", "softmax_param")
+
+    def setup(self, *bottoms: torch.Size) -> None:
+        super().setup(*bottoms)
+        settings = self.spec.loss_param
+        self.normalization = settings.normalization
+        if settings.HasField("normalize") and not settings.HasField("normalization"):
+            self.normalization = LossParameter.VALID if settings.normalize else LossParameter.BATCH_SIZE
+        self.gives_probabilities = len(self.spec.top) == 2
 
     def forward(self, scores: Tensor, labels: Tensor) -> Tensor | tuple[Tensor, Tensor]:
         loss = self.total(scores, self.truth(labels)) / self.divisor(labels, scores.shape[: self.axis])

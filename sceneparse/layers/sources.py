@@ -7,6 +7,9 @@ from sceneparse.layers.base import ONE_OR_MORE, Layer, LayerError
 from sceneparse.layers.registry import register
 from sceneparse.regions.segmenter import Segmenter
 
+TYPICAL_COUNT = 300  # stands for a size that depends on values, such as a count of segments
+_AUGMENT_LIMITS = {"rotate": 360, "scale": 1, "brightness": 1, "contrast": 1, "colour": 1}
+
 
 class Source(Layer):
     bottoms = 0
@@ -36,9 +39,9 @@ class Input(Source):
 
 @register
 class SceneData(Source):
-    """Tops: the image (RGB, 0 to 255), then its labels, then its segments."""
+    """Tops: the image (RGB, 0 to 255), then its labels, then what its segmenter gives."""
 
-    tops = range(1, 4)
+    tops = ONE_OR_MORE
     settings = ("scene_data_param",)
 
     def setup(self, *bottoms: torch.Size) -> None:
@@ -46,21 +49,28 @@ class SceneData(Source):
         for field in ("batch_size", "height", "width"):
             if not getattr(settings, field):
                 raise LayerError(f"{field} must be 1 or more.", "scene_data_param", field)
-        has_segments = len(self.spec.top) == 3
-        if has_segments != bool(settings.segmenter.WhichOneof("method")):
+        for field, limit in _AUGMENT_LIMITS.items():
+            if not 0 <= getattr(settings.augment, field) < limit:
+                message = f"{field} is the most that it changes by. Make it from 0 to below {limit}."
+                raise LayerError(message, "scene_data_param", "augment", field)
+        try:
+            self.segmenter = Segmenter.from_spec(settings.segmenter)
+        except ValueError as error:
+            raise LayerError(str(error), "scene_data_param", "segmenter") from None
+        wanted = self.segmenter.blob_names() if self.segmenter else []
+        if len(self.spec.top[2:]) != len(wanted):
             raise LayerError(
-                "the third top (the segments) and a segmenter go together. Give both or neither; "
-                "a segmenter reads: segmenter { felzenszwalb { scale: 100 } }.",
+                f"after the image and labels, this segmenter needs a top for each of: {', '.join(wanted)}."
+                if wanted
+                else "a third top (the segments) needs a segmenter. Add, say, segmenter { felzenszwalb {} }.",
                 "scene_data_param",
                 "segmenter",
             )
-        try:
-            self.segmenter = Segmenter.from_spec(settings.segmenter) if has_segments else None
-        except ValueError as error:
-            raise LayerError(str(error), "scene_data_param", "segmenter") from None
 
     def examples(self) -> list[Tensor]:
         settings = self.spec.scene_data_param
-        image = torch.empty(settings.batch_size, 3, settings.height, settings.width)
-        ids = [torch.empty_like(image[:, :1], dtype=torch.int64) for _ in self.spec.top[1:]]
-        return [image, *ids]
+        size, nodes = (settings.height, settings.width), TYPICAL_COUNT
+        shapes = [(1, *size), (1, *size), (2, nodes, 1)]
+        shapes += [(settings.segmenter.grid**2, 2 * nodes, 9)] * len(settings.segmenter.stride)
+        ids = [torch.empty(settings.batch_size, *shape, dtype=torch.int64) for shape in shapes]
+        return [torch.empty(settings.batch_size, 3, *size), *ids][: len(self.spec.top)]

@@ -1,5 +1,6 @@
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from sceneparse.layers.base import Layer, LayerError, Span, Trait, require_image
 from sceneparse.layers.registry import register
@@ -19,6 +20,8 @@ class Upsample(Layer):
             raise LayerError("scale must be 1 or more.", "upsample_param", "scale")
 
     def forward(self, x: Tensor) -> Tensor:
+        if x.requires_grad and not torch.compiler.is_exporting():  # Its gradient is far faster.
+            return functional.interpolate(x, scale_factor=float(self.scale), mode="nearest-exact")
         images, channels, height, width = x.shape
         squares = x.permute(0, 2, 3, 1)[:, :, None, :, None].expand(-1, -1, self.scale, -1, self.scale, -1)
         return squares.reshape(images, height * self.scale, width * self.scale, channels).permute(0, 3, 1, 2)

@@ -76,6 +76,19 @@ class FoldedConvolution(DerivedConvolution):
         return [torch.einsum("om,mihw->oihw", matrix, weight), matrix @ bias + constant]
 
 
+class ChainedConvolution(DerivedConvolution):
+    """A convolution and the 1×1 convolution after it."""
+
+    def __init__(self, original: Convolving, following: Convolving) -> None:
+        super().__init__(original)
+        self.following = following
+
+    def derive(self) -> list[Tensor]:
+        (weight, bias), (matrix, constant) = self.original_filters(), self.following.filters()
+        matrix = matrix.flatten(1)
+        return [torch.tensordot(matrix, weight, 1), matrix @ bias + (0 if constant is None else constant)]
+
+
 class ScaledConvolution(DerivedConvolution):
     def __init__(self, original: Convolving, scale: float) -> None:
         super().__init__(original)

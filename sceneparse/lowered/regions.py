@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from sceneparse.layers import Layer, Trait
 from sceneparse.layers.base import widened
+from sceneparse.layers.crop import cut
 from sceneparse.layers.judging import IGNORED
 from sceneparse.layers.loss import SoftmaxWithLoss
 from sceneparse.layers.segments import (
@@ -84,7 +85,7 @@ class CutToCover(Layer):
 
     def forward(self, x: Tensor, like: Tensor) -> Tensor:
         for axis in (2, 3):
-            x = x.narrow(axis, 0, (like.shape[axis] + self.scale - 1) // self.scale)
+            x = cut(x, axis, 0, (like.shape[axis] + self.scale - 1) // self.scale)
         return x
 
 

@@ -2,11 +2,13 @@
 
 from sceneparse.graph.graph import Graph
 from sceneparse.passes.average_first import average_first
+from sceneparse.passes.chain import chain
 from sceneparse.passes.compose import compose
 from sceneparse.passes.count_labels import count_labels
 from sceneparse.passes.drop_softmax import drop_softmax
 from sceneparse.passes.fold import fold
 from sceneparse.passes.fuse_blur import fuse_blur
+from sceneparse.passes.fuse_masked_pooling import fuse_masked_pooling
 from sceneparse.passes.fuse_pooling import fuse_pooling
 from sceneparse.passes.fuse_tail import fuse_tail
 from sceneparse.passes.merge_sum import merge_sum
@@ -29,10 +31,11 @@ ALGEBRA = (
     average_first,
     spread_late,
     split_concat,
+    chain,
     count_labels,
     stay_in_blocks,
 )
-FUSIONS = (fuse_tail, fuse_pooling, fuse_blur)
+FUSIONS = (fuse_tail, fuse_pooling, fuse_blur, fuse_masked_pooling)
 
 
 def optimised(graph: Graph, purpose: str) -> Graph:

@@ -3,6 +3,7 @@ from sceneparse.layers import Trait
 from sceneparse.layers.colour import MeanSubtraction, RGBToYUV
 from sceneparse.layers.convolution import Convolving
 from sceneparse.lowered.derived import Centring, FoldedConvolution, ScaledConvolution
+from sceneparse.passes.patterns import dense_convolution
 from sceneparse.passes.rewriting import Editor, known, rewriting
 
 
@@ -12,10 +13,10 @@ def fold(node: Node, edit: Editor) -> str | None:
     before = edit.private_producer(node.inputs[0]) if node.inputs else None
     if not before:
         return None
-    if (convolution := _dense(before)) and _foldable(node):
+    if (convolution := dense_convolution(before)) and _foldable(node):
         edit.add(before, FoldedConvolution(convolution, node.layer, None), before.inputs[0])
         return f"{node.name} is folded into {before.name}"
-    if not ((convolution := _dense(node)) and _foldable(before)):
+    if not ((convolution := dense_convolution(node)) and _foldable(before)):
         return None
     # Padding comes after the layer, so a constant that it adds is missing from the border.
     if not any(convolution.window.pad) or known(before, RGBToYUV):
@@ -28,11 +29,6 @@ def fold(node: Node, edit: Editor) -> str | None:
         edit.add(node, ScaledConvolution(convolution, centring.scale), centred)
         return f"the scale of {before.name} is folded into {node.name}"
     return None
-
-
-def _dense(node: Node) -> Convolving | None:
-    convolution = known(node, Convolving)
-    return convolution if convolution and convolution.groups == 1 else None
 
 
 def _foldable(node: Node) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from sceneparse.graph.graph import Blob, Node
+from sceneparse.layers.convolution import Convolving
 from sceneparse.layers.crop import Crop
 from sceneparse.layers.loss import SoftmaxWithLoss
 from sceneparse.layers.window import Pair
@@ -21,6 +22,12 @@ def through_corner_crop(blob: Blob, edit: Editor) -> tuple[Blob, Blob | None]:
     """The blob before the crop that odd sizes need, and what it is cropped to; or this blob and None."""
     crop = edit.private_producer(blob)
     return (crop.inputs[0], crop.inputs[1]) if crop and crop_offset(crop) == (0, 0) else (blob, None)
+
+
+def dense_convolution(node: Node | None) -> Convolving | None:
+    """The layer, if it is a convolution without groups."""
+    convolution = known(node, Convolving)
+    return convolution if convolution and convolution.groups == 1 else None
 
 
 def nested_sides(sides: Iterable[int]) -> tuple[int, ...] | None:

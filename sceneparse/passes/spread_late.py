@@ -1,7 +1,7 @@
 from sceneparse.graph.graph import Node
 from sceneparse.layers import Trait
 from sceneparse.lowered.blocks import FromBlocks
-from sceneparse.lowered.regions import SegmentSpread
+from sceneparse.lowered.regions import CutToCover, SegmentSpread
 from sceneparse.passes.rewriting import Editor, known, pixels, rewriting
 
 
@@ -27,5 +27,5 @@ def spread_late(node: Node, edit: Editor) -> str | None:
 
 
 def _saves(first: Node, node: Node) -> bool:
-    rearranges = known(first, FromBlocks) or known(first, SegmentSpread)
-    return bool(rearranges) or pixels(first.inputs[0]) < pixels(node.inputs[0])
+    rearranges = any(known(first, kind) for kind in (FromBlocks, SegmentSpread, CutToCover))
+    return rearranges or pixels(first.inputs[0]) < pixels(node.inputs[0])

@@ -1,12 +1,18 @@
 """A dataset's batches as the tensors that a graph's data layer stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
-from sceneparse.data.batches import Arrays, Draw, SampleBank, draws_for
+from sceneparse.classes import UNLABELLED
+from sceneparse.data.batches import SampleBank
 from sceneparse.data.dataset import Sample
+from sceneparse.data.sampling import Draw, Sampler
+from sceneparse.data.scene import Scene
 from sceneparse.errors import Place, UserError
 from sceneparse.graph.graph import Graph, Node
 from sceneparse.layers.sources import SceneData
@@ -23,35 +29,37 @@ def sole_data_node(graph: Graph, place: Place) -> Node:
 
 
 class Feed:
-    def __init__(self, data: Node, samples: list[Sample], device: torch.device) -> None:
+    """Making one reads and segments everything, so that a bad file stops training before it starts."""
+
+    def __init__(
+        self, data: Node, samples: list[Sample], segmented: bool, device: torch.device, description: str
+    ) -> None:
         assert isinstance(data.layer, SceneData)
         self.settings = data.layer.spec.scene_data_param
         self.names = [blob.name for blob in data.outputs]
-        self.bank = SampleBank(samples, data.layer.segmenter)
+        self.bank = SampleBank(samples, data.layer.segmenter if segmented else None)
         self.device = device
 
-    def prepare(self, description: str) -> None:
-        """Reads and segments everything once, so that a bad file stops training before it starts."""
-        for _ in tracked(
-            map_ahead(self.bank.read, range(len(self.bank)), cores()), len(self.bank), description
-        ):
-            pass
+        def count(index: int) -> NDArray[np.int64]:
+            return np.bincount(self.bank.read(index).labels.ravel(), minlength=UNLABELLED)[:UNLABELLED]
+
+        counts = list(tracked(map_ahead(count, range(len(samples)), cores()), len(samples), description))
+        self.sampler = Sampler(self.settings, np.reshape(counts, (-1, UNLABELLED)))
 
     def shuffled(self, steps: range, seed: int) -> Iterator[tuple[list[Draw], dict[str, Tensor]]]:
-        def batch(step: int) -> tuple[list[Draw], Arrays]:
-            draws = draws_for(
-                step, len(self.bank), self.settings.batch_size, seed, self.settings.augment.mirror
-            )
-            return draws, self.bank.batch(draws)
+        def batch(step: int) -> tuple[list[Draw], list[NDArray[Any]]]:
+            draws = self.sampler.draws(step, seed)
+            return draws, self.bank.blobs([self.bank.drawn(draw, self.settings.augment) for draw in draws])
 
-        for draws, arrays in map_ahead(batch, steps, workers=max(1, min(cores() // 4, 4))):
-            yield draws, self.tensors(arrays)
+        for draws, blobs in map_ahead(batch, steps, workers=max(1, min(cores() // 4, 4))):
+            yield draws, self._tensors(blobs)
 
-    def in_order(self) -> Iterator[Arrays]:
-        return self.bank.in_order(self.settings.batch_size)
+    def in_order(self) -> Iterator[tuple[list[Scene], dict[str, Tensor]]]:
+        for scenes in self.bank.in_order(self.settings.batch_size):
+            yield scenes, self._tensors(self.bank.blobs(scenes))
 
-    def tensors(self, arrays: Arrays) -> dict[str, Tensor]:
+    def _tensors(self, blobs: Sequence[NDArray[Any]]) -> dict[str, Tensor]:
         return {
-            name: torch.from_numpy(array).to(self.device, non_blocking=True).permute(0, 3, 1, 2)
-            for name, array in zip(self.names, arrays, strict=False)
+            name: torch.from_numpy(blob).to(self.device, non_blocking=True)
+            for name, blob in zip(self.names, blobs, strict=False)
         }

@@ -49,7 +49,7 @@ class Step(torch.nn.Module):
         kept = {f"<kept {index}>": blob for index, blob in enumerate(frozen_blobs(graph) if budget else [])}
         self.frozen = Program(graph.computing(kept)) if kept else None
         self.rest = Program(graph.computing(graph.outputs, given=kept))
-        self._room = budget
+        self._budget = self._room = budget
         self._results: dict[Hashable, dict[str, Tensor]] = {}
         if kept:
             names = ", ".join(blob.name for blob in kept.values())
@@ -60,6 +60,9 @@ class Step(torch.nn.Module):
         if self.frozen:
             tensors = {**tensors, **self._frozen_results(self.frozen, images, tensors)}
         return self.rest.total_loss(self.rest(**self.rest.wanted(tensors)))
+
+    def forget(self) -> None:
+        self._results, self._room = {}, self._budget
 
     @torch.no_grad()
     def _frozen_results(

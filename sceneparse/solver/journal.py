@@ -10,7 +10,7 @@ from typing import Any
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from sceneparse.evaluation.scores import headline
+from sceneparse.evaluation.scores import TITLES, headline
 from sceneparse.spec.schema_pb2 import SolverParameter
 from sceneparse.terminal import console
 from sceneparse.weights.run import Run
@@ -62,7 +62,7 @@ class Journal:
         # With no bar to watch, a silent run would look hung.
         every = self.solver.display or max(self.solver.max_iter // 20, 1)
         if iteration % every == 0 or iteration == self.solver.max_iter:
-            left = round(self.elapsed() / iteration * (self.solver.max_iter - iteration))
+            left = round(images / speed * self.elapsed() / self.working * (self.solver.max_iter - iteration))
             message = "Step %d/%d: loss %.4f, rate %.3g, %.1f images/s, %d:%02d left"
             log.info(message, iteration, self.solver.max_iter, loss, rate, speed, *divmod(left, 60))
             self._record(iteration, loss=loss, rate=rate, images_per_second=speed)
@@ -73,6 +73,14 @@ class Journal:
         self._record(
             iteration, validation={name: value for name, value in scores.items() if name != "classes"}
         )
+
+    def restart(self) -> None:
+        self.losses.clear()
+        self.bar.reset(self._task)
+
+    def tried(self, seed: int, iteration: int, scores: dict[str, Any]) -> None:
+        log.info("Seed %d at step %d: %s", seed, iteration, headline(scores))
+        self._record(iteration, seed=seed, trial={key: scores[key] for key in TITLES})
 
     def finished(self) -> None:
         waited = self.waiting / max(self.working, 1e-9)

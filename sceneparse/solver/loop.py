@@ -3,21 +3,15 @@
 import logging
 import math
 import time
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 import numpy as np
-import torch
 
-from sceneparse.classes import Classes
 from sceneparse.errors import UserError
-from sceneparse.graph.build import Builder
-from sceneparse.graph.loading import capture
-from sceneparse.graph.program import Program
 from sceneparse.solver.feed import Feed
-from sceneparse.solver.frozen import Step
 from sceneparse.solver.journal import Journal
+from sceneparse.solver.learner import Learner
 from sceneparse.solver.rates import learning_rate
-from sceneparse.solver.updates import Updater
 from sceneparse.solver.validation import validate
 from sceneparse.spec.schema_pb2 import SolverParameter
 from sceneparse.weights.file import Weights
@@ -26,71 +20,93 @@ from sceneparse.weights.run import Run
 log = logging.getLogger(__name__)
 
 
-@dataclass
+class DivergedError(UserError):
+    def __init__(self, iteration: int, run: Run) -> None:
+        problem = f"the loss or the weights stopped being finite at step {iteration}."
+        super().__init__(f"{problem} Lower base_lr, or set warmup_iter or clip_gradients.", run.folder)
+
+
 class Loop:
-    solver: SolverParameter
-    builder: Builder
-    classes: Classes
-    training: Step
-    train_feed: Feed
-    validation: Program
-    val_feed: Feed
-    best_accuracy: float = -1
+    def __init__(self, solver: SolverParameter, run: Run, train_feed: Feed, val_feed: Feed) -> None:
+        self.solver, self.run, self.train_feed, self.val_feed = solver, run, train_feed, val_feed
+        self.journal = Journal(run, solver)
+        self.criterion = "class_accuracy" if train_feed.sampler.balanced else "pixel_accuracy"
+        self.best_accuracy = -1.0
 
-    def run(self, run: Run) -> None:
-        solver, journal = self.solver, Journal(run, self.solver)
-        updater = Updater(solver, self.builder.store.multipliers)
-        batches = self.train_feed.shuffled(range(solver.max_iter * solver.iter_size), solver.random_seed)
-        mixed = solver.precision == SolverParameter.BFLOAT16
-        with journal.bar:
-            if solver.test_initialization:
-                self._validate(0, run, journal)
-            self.training.train()
-            for step in range(solver.max_iter):
-                started, loss, images = time.perf_counter(), 0.0, 0
-                for _ in range(solver.iter_size):
-                    asked = time.perf_counter()
-                    draws, tensors = next(batches)
-                    journal.waiting += time.perf_counter() - asked
-                    with torch.autocast(self.train_feed.device.type, torch.bfloat16, enabled=mixed):
-                        part = self.training(draws, tensors)
-                    part.backward()
-                    loss, images = loss + part.item() / solver.iter_size, images + len(draws)
-                if not math.isfinite(loss):
-                    raise self._diverged(step + 1, run)
-                rate = learning_rate(solver, step)
-                updater.apply(rate, step)
-                journal.step(step + 1, loss, rate, images, time.perf_counter() - started)
-                self._between_steps(step + 1, run, journal)
-        self._weights(solver.max_iter, run).write(run.last)
-        journal.finished()
-
-    def _between_steps(self, iteration: int, run: Run, journal: Journal) -> None:
+    def best_of(self, learners: Iterable[Learner]) -> Learner:
+        """Trains each for the first steps of the schedule, saving nothing."""
         solver = self.solver
-        if solver.test_interval and (iteration % solver.test_interval == 0 or iteration == solver.max_iter):
-            self._validate(iteration, run, journal)
-            self.training.train()
-        if solver.snapshot and iteration % solver.snapshot == 0:
-            weights = self._weights(iteration, run)
-            weights.write(run.snapshot(iteration))
-            weights.write(run.last)
+        best: tuple[float, Learner] | None = None
+        for learner in learners:
+            self.journal.restart()
+            try:
+                self._advance(learner, min(solver.restart_iter or -(-solver.max_iter // 10), solver.max_iter))
+            except DivergedError:
+                log.info("Seed %d diverged.", learner.seed)
+                continue
+            finally:
+                learner.step.forget()
+            scores = validate(
+                learner.validation, self.val_feed, learner.dataset.classes, solver.test_iter or None
+            )
+            self.journal.tried(learner.seed, learner.iteration, scores)
+            if best is None or scores[self.criterion] > best[0]:
+                best = scores[self.criterion], learner
+        if best is None:
+            raise DivergedError(learner.iteration + 1, self.run)
+        log.info("Continuing from seed %d.", best[1].seed)
+        self.journal.restart()
+        return best[1]
 
-    def _validate(self, iteration: int, run: Run, journal: Journal) -> None:
+    def finish(self, learner: Learner) -> None:
+        solver = self.solver
+        if solver.test_interval and (solver.test_initialization or learner.iteration):
+            self._validate(learner)
+        while learner.iteration < solver.max_iter:
+            periods = [period for period in (solver.test_interval, solver.snapshot) if period]
+            stops = [(learner.iteration // period + 1) * period for period in periods]
+            self._advance(learner, min([*stops, solver.max_iter]))
+            at_end = learner.iteration == solver.max_iter
+            if solver.test_interval and (learner.iteration % solver.test_interval == 0 or at_end):
+                self._validate(learner)
+            if solver.snapshot and learner.iteration % solver.snapshot == 0:
+                for path in (self.run.snapshot(learner.iteration), self.run.last):
+                    self._weights(learner).write(path)
+        self._weights(learner).write(self.run.last)
+        self.journal.finished()
+
+    def _advance(self, learner: Learner, stop: int) -> None:
+        parts = self.solver.iter_size
+        batches = self.train_feed.shuffled(range(learner.iteration * parts, stop * parts), learner.seed)
+        learner.step.train()
+        while learner.iteration < stop:
+            started, loss, images = time.perf_counter(), 0.0, 0
+            for _ in range(parts):
+                asked = time.perf_counter()
+                draws, tensors = next(batches)
+                self.journal.waiting += time.perf_counter() - asked
+                loss, images = loss + learner.accumulate(draws, tensors) / parts, images + len(draws)
+            if not math.isfinite(loss):
+                raise DivergedError(learner.iteration + 1, self.run)
+            rate = learning_rate(self.solver, learner.iteration)
+            learner.updater.apply(rate, learner.iteration)
+            learner.iteration += 1
+            self.journal.step(learner.iteration, loss, rate, images, time.perf_counter() - started)
+
+    def _validate(self, learner: Learner) -> None:
         if not self.val_feed.bank:
             return
-        scores = validate(self.validation, self.val_feed, self.classes, self.solver.test_iter or None)
-        is_best = iteration > 0 and scores["pixel_accuracy"] >= self.best_accuracy
+        limit = self.solver.test_iter or None
+        scores = validate(learner.validation, self.val_feed, learner.dataset.classes, limit)
+        accuracy = scores[self.criterion]
+        is_best = learner.iteration > 0 and accuracy >= self.best_accuracy
         if is_best:
-            self.best_accuracy = scores["pixel_accuracy"]
-            self._weights(iteration, run).write(run.best)
-        journal.validated(iteration, scores, is_best)
+            self.best_accuracy = accuracy
+            self._weights(learner).write(self.run.best)
+        self.journal.validated(learner.iteration, scores, is_best)
 
-    def _weights(self, iteration: int, run: Run) -> Weights:
-        weights = capture(self.builder, self.classes, iteration)
+    def _weights(self, learner: Learner) -> Weights:
+        weights = learner.weights()
         if not all(np.isfinite(blob).all() for group in weights.blobs.values() for blob in group):
-            raise self._diverged(iteration, run)
+            raise DivergedError(learner.iteration, self.run)
         return weights
-
-    def _diverged(self, iteration: int, run: Run) -> UserError:
-        problem = f"the loss or the weights stopped being finite at step {iteration}."
-        return UserError(f"{problem} Lower base_lr, or set warmup_iter or clip_gradients.", run.folder)

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from sceneparse.graph.store import Multipliers
+from sceneparse.solver.eigenbasis import Eigenbasis
 from sceneparse.spec.schema_pb2 import SolverParameter
 
 
@@ -56,20 +57,47 @@ class Adam(Rule):
         correction = self.spread_bias(step) / (1 - momentum ** (step + 1))
         torch._foreach_addcdiv_(self.weights, self.history, spreads, value=-rate * correction)
 
+    def modern_momentum(self) -> float:
+        """Caffe's default is 0. The rules that it lacks have their own."""
+        return self.solver.momentum if self.solver.HasField("momentum") else 0.9
+
     def spread_bias(self, step: int) -> float:
         return math.sqrt(1 - self.solver.momentum2 ** (step + 1))
 
 
 class AdamW(Adam):
-    """Caffe has none, so this is PyTorch's, with its default momentum."""
+    """Caffe has none, so this is PyTorch's."""
 
     def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
         self.add_decay(self.weights, -rate)
-        momentum = self.solver.momentum if self.solver.HasField("momentum") else 0.9
-        self.descend(gradients, rate, step, momentum, self.solver.delta * self.spread_bias(step))
+        self.descend(
+            gradients, rate, step, self.modern_momentum(), self.solver.delta * self.spread_bias(step)
+        )
 
 
-RULES = {rule.__name__: rule for rule in (SGD, Adam, AdamW)}
+class SOAP(Adam):
+    """AdamW in the eigenbasis of the gradients, which needs far fewer steps where inputs are correlated."""
+
+    def __init__(self, solver: SolverParameter, weights: list[Tensor], multipliers: Multipliers) -> None:
+        super().__init__(solver, weights, multipliers)
+        self.bases = [Eigenbasis(weight) for weight in weights]
+
+    def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
+        self.add_decay(self.weights, -rate)
+        momentum, momentum2 = self.modern_momentum(), self.solver.momentum2
+        scale = rate * self.spread_bias(step) / (1 - momentum ** (step + 1))
+        states = zip(self.weights, gradients, self.history, self.squares, self.bases, strict=True)
+        for weight, gradient, history, squares, basis in states:
+            basis.observe(gradient, step, momentum2)
+            history.lerp_(gradient, 1 - momentum)
+            squares.lerp_(basis.rotated(gradient).square(), 1 - momentum2)
+            # The history may lie along a vector that has only just turned to it, and has no squares yet.
+            ratio = (basis.rotated(history) / squares.sqrt().add_(self.solver.delta)).clamp_(-3, 3)
+            # A weight that has never had a gradient, such as an absent connection's, stays as it is.
+            weight.addcmul_(basis.rotated(ratio, back=True), history != 0, value=-scale)
+
+
+RULES = {rule.__name__: rule for rule in (SGD, Adam, AdamW, SOAP)}
 
 
 class Updater:

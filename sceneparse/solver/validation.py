@@ -13,26 +13,27 @@ from sceneparse.graph.labelling import with_labels
 from sceneparse.graph.program import Program
 from sceneparse.solver.feed import Feed
 
-_LABELS = "<labels>"  # cannot clash with a blob's name by accident
+_ANSWER = "<answer>"  # cannot clash with a blob's name by accident
 
 
 def validation_graph(test: Graph, data: Node) -> Graph:
-    """The labels, and the spec's own single-number outputs, such as a loss."""
-    graph, labels, _ = with_labels(test, data)
+    """The labels, or what its labeling needs, and the spec's own single-number outputs, such as a loss."""
+    graph, labels, probabilities = with_labels(test, data)
     numbers = {name: blob for name, blob in test.outputs.items() if not blob.shape}
-    return graph.computing({_LABELS: labels, **numbers})
+    return graph.computing({_ANSWER: probabilities if test.labeling else labels, **numbers})
 
 
 @torch.no_grad()
 def validate(program: Program, feed: Feed, classes: Classes, batches: int | None) -> dict[str, Any]:
     program.eval()
-    confusion = Confusion(classes)
+    confusion, labeling = Confusion(classes), program.graph.labeling
     totals: Counter[str] = Counter()
-    for arrays in islice(feed.in_order(), batches):
-        outputs = program(**program.wanted(feed.tensors(arrays)))
-        for truth, predicted in zip(arrays[1], outputs.pop(_LABELS).cpu().numpy(), strict=True):
-            confusion.add(truth[..., 0], predicted[0])
-        totals.update({name: value.item() * len(arrays[0]) for name, value in outputs.items()})
+    for scenes, tensors in islice(feed.in_order(), batches):
+        outputs = program(**program.wanted(tensors))
+        for scene, answer in zip(scenes, outputs.pop(_ANSWER).cpu().numpy(), strict=True):
+            labels = labeling(answer, scene.image, scene.regions) if labeling and scene.regions else answer[0]
+            confusion.add(scene.labels, labels)
+        totals.update({name: value.item() * len(scenes) for name, value in outputs.items()})
     return {
         **confusion.scores(),
         "outputs": {name: total / confusion.images for name, total in totals.items()},

@@ -24,16 +24,40 @@ CAFFE: Engine
 CUDNN: Engine
 
 class NetParameter(_message.Message):
-    __slots__ = ("name", "layer", "block", "starts_from")
+    __slots__ = ("name", "layer", "block", "starts_from", "labeling")
     NAME_FIELD_NUMBER: _ClassVar[int]
     LAYER_FIELD_NUMBER: _ClassVar[int]
     BLOCK_FIELD_NUMBER: _ClassVar[int]
     STARTS_FROM_FIELD_NUMBER: _ClassVar[int]
+    LABELING_FIELD_NUMBER: _ClassVar[int]
     name: str
     layer: _containers.RepeatedCompositeFieldContainer[LayerParameter]
     block: _containers.RepeatedCompositeFieldContainer[BlockParameter]
     starts_from: str
-    def __init__(self, name: _Optional[str] = ..., layer: _Optional[_Iterable[_Union[LayerParameter, _Mapping]]] = ..., block: _Optional[_Iterable[_Union[BlockParameter, _Mapping]]] = ..., starts_from: _Optional[str] = ...) -> None: ...
+    labeling: LabelingParameter
+    def __init__(self, name: _Optional[str] = ..., layer: _Optional[_Iterable[_Union[LayerParameter, _Mapping]]] = ..., block: _Optional[_Iterable[_Union[BlockParameter, _Mapping]]] = ..., starts_from: _Optional[str] = ..., labeling: _Optional[_Union[LabelingParameter, _Mapping]] = ...) -> None: ...
+
+class LabelingParameter(_message.Message):
+    __slots__ = ("crf", "cover")
+    CRF_FIELD_NUMBER: _ClassVar[int]
+    COVER_FIELD_NUMBER: _ClassVar[int]
+    crf: CRFParameter
+    cover: CoverParameter
+    def __init__(self, crf: _Optional[_Union[CRFParameter, _Mapping]] = ..., cover: _Optional[_Union[CoverParameter, _Mapping]] = ...) -> None: ...
+
+class CRFParameter(_message.Message):
+    __slots__ = ("alpha", "beta", "gamma")
+    ALPHA_FIELD_NUMBER: _ClassVar[int]
+    BETA_FIELD_NUMBER: _ClassVar[int]
+    GAMMA_FIELD_NUMBER: _ClassVar[int]
+    alpha: float
+    beta: float
+    gamma: float
+    def __init__(self, alpha: _Optional[float] = ..., beta: _Optional[float] = ..., gamma: _Optional[float] = ...) -> None: ...
+
+class CoverParameter(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
 
 class BlockParameter(_message.Message):
     __slots__ = ("name", "bottom", "top", "layer")
@@ -158,28 +182,64 @@ class InputParameter(_message.Message):
     def __init__(self, shape: _Optional[_Iterable[_Union[BlobShape, _Mapping]]] = ...) -> None: ...
 
 class SceneDataParameter(_message.Message):
-    __slots__ = ("batch_size", "source", "height", "width", "segmenter", "augment")
+    __slots__ = ("batch_size", "source", "height", "width", "segmenter", "augment", "sampling")
+    class Sampling(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+        __slots__ = ()
+        NATURAL: _ClassVar[SceneDataParameter.Sampling]
+        BALANCED: _ClassVar[SceneDataParameter.Sampling]
+    NATURAL: SceneDataParameter.Sampling
+    BALANCED: SceneDataParameter.Sampling
     BATCH_SIZE_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     SEGMENTER_FIELD_NUMBER: _ClassVar[int]
     AUGMENT_FIELD_NUMBER: _ClassVar[int]
+    SAMPLING_FIELD_NUMBER: _ClassVar[int]
     batch_size: int
     source: str
     height: int
     width: int
     segmenter: SegmenterParameter
     augment: AugmentParameter
-    def __init__(self, batch_size: _Optional[int] = ..., source: _Optional[str] = ..., height: _Optional[int] = ..., width: _Optional[int] = ..., segmenter: _Optional[_Union[SegmenterParameter, _Mapping]] = ..., augment: _Optional[_Union[AugmentParameter, _Mapping]] = ...) -> None: ...
+    sampling: SceneDataParameter.Sampling
+    def __init__(self, batch_size: _Optional[int] = ..., source: _Optional[str] = ..., height: _Optional[int] = ..., width: _Optional[int] = ..., segmenter: _Optional[_Union[SegmenterParameter, _Mapping]] = ..., augment: _Optional[_Union[AugmentParameter, _Mapping]] = ..., sampling: _Optional[_Union[SceneDataParameter.Sampling, str]] = ...) -> None: ...
 
 class SegmenterParameter(_message.Message):
-    __slots__ = ("felzenszwalb", "slic")
+    __slots__ = ("felzenszwalb", "slic", "gpb", "files", "gradient_tree", "gpb_tree", "grid", "stride")
     FELZENSZWALB_FIELD_NUMBER: _ClassVar[int]
     SLIC_FIELD_NUMBER: _ClassVar[int]
+    GPB_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    GRADIENT_TREE_FIELD_NUMBER: _ClassVar[int]
+    GPB_TREE_FIELD_NUMBER: _ClassVar[int]
+    GRID_FIELD_NUMBER: _ClassVar[int]
+    STRIDE_FIELD_NUMBER: _ClassVar[int]
     felzenszwalb: FelzenszwalbParameter
     slic: SlicParameter
-    def __init__(self, felzenszwalb: _Optional[_Union[FelzenszwalbParameter, _Mapping]] = ..., slic: _Optional[_Union[SlicParameter, _Mapping]] = ...) -> None: ...
+    gpb: GpbParameter
+    files: FilesParameter
+    gradient_tree: TreeParameter
+    gpb_tree: TreeParameter
+    grid: int
+    stride: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, felzenszwalb: _Optional[_Union[FelzenszwalbParameter, _Mapping]] = ..., slic: _Optional[_Union[SlicParameter, _Mapping]] = ..., gpb: _Optional[_Union[GpbParameter, _Mapping]] = ..., files: _Optional[_Union[FilesParameter, _Mapping]] = ..., gradient_tree: _Optional[_Union[TreeParameter, _Mapping]] = ..., gpb_tree: _Optional[_Union[TreeParameter, _Mapping]] = ..., grid: _Optional[int] = ..., stride: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class GpbParameter(_message.Message):
+    __slots__ = ("threshold",)
+    THRESHOLD_FIELD_NUMBER: _ClassVar[int]
+    threshold: float
+    def __init__(self, threshold: _Optional[float] = ...) -> None: ...
+
+class FilesParameter(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class TreeParameter(_message.Message):
+    __slots__ = ("min_size",)
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    min_size: int
+    def __init__(self, min_size: _Optional[int] = ...) -> None: ...
 
 class FelzenszwalbParameter(_message.Message):
     __slots__ = ("scale", "sigma", "min_size")
@@ -202,10 +262,24 @@ class SlicParameter(_message.Message):
     def __init__(self, n_segments: _Optional[int] = ..., compactness: _Optional[float] = ..., sigma: _Optional[float] = ...) -> None: ...
 
 class AugmentParameter(_message.Message):
-    __slots__ = ("mirror",)
+    __slots__ = ("mirror", "rotate", "scale", "shift", "brightness", "contrast", "colour", "crop_size")
     MIRROR_FIELD_NUMBER: _ClassVar[int]
+    ROTATE_FIELD_NUMBER: _ClassVar[int]
+    SCALE_FIELD_NUMBER: _ClassVar[int]
+    SHIFT_FIELD_NUMBER: _ClassVar[int]
+    BRIGHTNESS_FIELD_NUMBER: _ClassVar[int]
+    CONTRAST_FIELD_NUMBER: _ClassVar[int]
+    COLOUR_FIELD_NUMBER: _ClassVar[int]
+    CROP_SIZE_FIELD_NUMBER: _ClassVar[int]
     mirror: bool
-    def __init__(self, mirror: _Optional[bool] = ...) -> None: ...
+    rotate: float
+    scale: float
+    shift: int
+    brightness: float
+    contrast: float
+    colour: float
+    crop_size: int
+    def __init__(self, mirror: _Optional[bool] = ..., rotate: _Optional[float] = ..., scale: _Optional[float] = ..., shift: _Optional[int] = ..., brightness: _Optional[float] = ..., contrast: _Optional[float] = ..., colour: _Optional[float] = ..., crop_size: _Optional[int] = ...) -> None: ...
 
 class AccuracyParameter(_message.Message):
     __slots__ = ("top_k", "axis", "ignore_label")
@@ -234,7 +308,7 @@ class ConcatParameter(_message.Message):
     def __init__(self, axis: _Optional[int] = ...) -> None: ...
 
 class ConvolutionParameter(_message.Message):
-    __slots__ = ("num_output", "bias_term", "kernel_size", "stride", "pad", "dilation", "kernel_h", "kernel_w", "stride_h", "stride_w", "pad_h", "pad_w", "group", "weight_filler", "bias_filler", "engine")
+    __slots__ = ("num_output", "bias_term", "kernel_size", "stride", "pad", "dilation", "kernel_h", "kernel_w", "stride_h", "stride_w", "pad_h", "pad_w", "group", "weight_filler", "bias_filler", "engine", "connect")
     NUM_OUTPUT_FIELD_NUMBER: _ClassVar[int]
     BIAS_TERM_FIELD_NUMBER: _ClassVar[int]
     KERNEL_SIZE_FIELD_NUMBER: _ClassVar[int]
@@ -251,6 +325,7 @@ class ConvolutionParameter(_message.Message):
     WEIGHT_FILLER_FIELD_NUMBER: _ClassVar[int]
     BIAS_FILLER_FIELD_NUMBER: _ClassVar[int]
     ENGINE_FIELD_NUMBER: _ClassVar[int]
+    CONNECT_FIELD_NUMBER: _ClassVar[int]
     num_output: int
     bias_term: bool
     kernel_size: _containers.RepeatedScalarFieldContainer[int]
@@ -267,7 +342,18 @@ class ConvolutionParameter(_message.Message):
     weight_filler: FillerParameter
     bias_filler: FillerParameter
     engine: Engine
-    def __init__(self, num_output: _Optional[int] = ..., bias_term: _Optional[bool] = ..., kernel_size: _Optional[_Iterable[int]] = ..., stride: _Optional[_Iterable[int]] = ..., pad: _Optional[_Iterable[int]] = ..., dilation: _Optional[_Iterable[int]] = ..., kernel_h: _Optional[int] = ..., kernel_w: _Optional[int] = ..., stride_h: _Optional[int] = ..., stride_w: _Optional[int] = ..., pad_h: _Optional[int] = ..., pad_w: _Optional[int] = ..., group: _Optional[int] = ..., weight_filler: _Optional[_Union[FillerParameter, _Mapping]] = ..., bias_filler: _Optional[_Union[FillerParameter, _Mapping]] = ..., engine: _Optional[_Union[Engine, str]] = ...) -> None: ...
+    connect: _containers.RepeatedCompositeFieldContainer[ConnectParameter]
+    def __init__(self, num_output: _Optional[int] = ..., bias_term: _Optional[bool] = ..., kernel_size: _Optional[_Iterable[int]] = ..., stride: _Optional[_Iterable[int]] = ..., pad: _Optional[_Iterable[int]] = ..., dilation: _Optional[_Iterable[int]] = ..., kernel_h: _Optional[int] = ..., kernel_w: _Optional[int] = ..., stride_h: _Optional[int] = ..., stride_w: _Optional[int] = ..., pad_h: _Optional[int] = ..., pad_w: _Optional[int] = ..., group: _Optional[int] = ..., weight_filler: _Optional[_Union[FillerParameter, _Mapping]] = ..., bias_filler: _Optional[_Union[FillerParameter, _Mapping]] = ..., engine: _Optional[_Union[Engine, str]] = ..., connect: _Optional[_Iterable[_Union[ConnectParameter, _Mapping]]] = ...) -> None: ...
+
+class ConnectParameter(_message.Message):
+    __slots__ = ("maps", "channel", "fan_in")
+    MAPS_FIELD_NUMBER: _ClassVar[int]
+    CHANNEL_FIELD_NUMBER: _ClassVar[int]
+    FAN_IN_FIELD_NUMBER: _ClassVar[int]
+    maps: int
+    channel: _containers.RepeatedScalarFieldContainer[int]
+    fan_in: int
+    def __init__(self, maps: _Optional[int] = ..., channel: _Optional[_Iterable[int]] = ..., fan_in: _Optional[int] = ...) -> None: ...
 
 class CropParameter(_message.Message):
     __slots__ = ("axis", "offset")
@@ -296,12 +382,20 @@ class EltwiseParameter(_message.Message):
     def __init__(self, operation: _Optional[_Union[EltwiseParameter.EltwiseOp, str]] = ..., coeff: _Optional[_Iterable[float]] = ..., stable_prod_grad: _Optional[bool] = ...) -> None: ...
 
 class LocalNormParameter(_message.Message):
-    __slots__ = ("size", "floor")
+    __slots__ = ("size", "floor", "window")
+    class Window(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+        __slots__ = ()
+        BOX: _ClassVar[LocalNormParameter.Window]
+        GAUSSIAN: _ClassVar[LocalNormParameter.Window]
+    BOX: LocalNormParameter.Window
+    GAUSSIAN: LocalNormParameter.Window
     SIZE_FIELD_NUMBER: _ClassVar[int]
     FLOOR_FIELD_NUMBER: _ClassVar[int]
+    WINDOW_FIELD_NUMBER: _ClassVar[int]
     size: int
     floor: float
-    def __init__(self, size: _Optional[int] = ..., floor: _Optional[float] = ...) -> None: ...
+    window: LocalNormParameter.Window
+    def __init__(self, size: _Optional[int] = ..., floor: _Optional[float] = ..., window: _Optional[_Union[LocalNormParameter.Window, str]] = ...) -> None: ...
 
 class LossParameter(_message.Message):
     __slots__ = ("ignore_label", "normalization", "normalize", "class_weighting")
@@ -414,7 +508,7 @@ class UpsampleParameter(_message.Message):
     def __init__(self, scale: _Optional[int] = ...) -> None: ...
 
 class SolverParameter(_message.Message):
-    __slots__ = ("net", "type", "max_iter", "iter_size", "random_seed", "precision", "frozen_cache_mb", "base_lr", "lr_policy", "gamma", "power", "stepsize", "stepvalue", "warmup_iter", "momentum", "momentum2", "delta", "weight_decay", "regularization_type", "clip_gradients", "test_interval", "test_iter", "test_initialization", "display", "average_loss", "snapshot", "snapshot_prefix", "solver_mode", "device_id")
+    __slots__ = ("net", "type", "max_iter", "iter_size", "random_seed", "precision", "frozen_cache_mb", "restart_iter", "base_lr", "lr_policy", "gamma", "power", "stepsize", "stepvalue", "warmup_iter", "momentum", "momentum2", "delta", "weight_decay", "regularization_type", "clip_gradients", "test_interval", "test_iter", "test_initialization", "display", "average_loss", "snapshot", "snapshot_prefix", "solver_mode", "device_id")
     class SolverMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         CPU: _ClassVar[SolverParameter.SolverMode]
@@ -436,6 +530,7 @@ class SolverParameter(_message.Message):
     RANDOM_SEED_FIELD_NUMBER: _ClassVar[int]
     PRECISION_FIELD_NUMBER: _ClassVar[int]
     FROZEN_CACHE_MB_FIELD_NUMBER: _ClassVar[int]
+    RESTART_ITER_FIELD_NUMBER: _ClassVar[int]
     BASE_LR_FIELD_NUMBER: _ClassVar[int]
     LR_POLICY_FIELD_NUMBER: _ClassVar[int]
     GAMMA_FIELD_NUMBER: _ClassVar[int]
@@ -465,6 +560,7 @@ class SolverParameter(_message.Message):
     random_seed: int
     precision: SolverParameter.Precision
     frozen_cache_mb: int
+    restart_iter: int
     base_lr: float
     lr_policy: str
     gamma: float
@@ -487,4 +583,4 @@ class SolverParameter(_message.Message):
     snapshot_prefix: str
     solver_mode: SolverParameter.SolverMode
     device_id: int
-    def __init__(self, net: _Optional[str] = ..., type: _Optional[str] = ..., max_iter: _Optional[int] = ..., iter_size: _Optional[int] = ..., random_seed: _Optional[int] = ..., precision: _Optional[_Union[SolverParameter.Precision, str]] = ..., frozen_cache_mb: _Optional[int] = ..., base_lr: _Optional[float] = ..., lr_policy: _Optional[str] = ..., gamma: _Optional[float] = ..., power: _Optional[float] = ..., stepsize: _Optional[int] = ..., stepvalue: _Optional[_Iterable[int]] = ..., warmup_iter: _Optional[int] = ..., momentum: _Optional[float] = ..., momentum2: _Optional[float] = ..., delta: _Optional[float] = ..., weight_decay: _Optional[float] = ..., regularization_type: _Optional[str] = ..., clip_gradients: _Optional[float] = ..., test_interval: _Optional[int] = ..., test_iter: _Optional[int] = ..., test_initialization: _Optional[bool] = ..., display: _Optional[int] = ..., average_loss: _Optional[int] = ..., snapshot: _Optional[int] = ..., snapshot_prefix: _Optional[str] = ..., solver_mode: _Optional[_Union[SolverParameter.SolverMode, str]] = ..., device_id: _Optional[int] = ...) -> None: ...
+    def __init__(self, net: _Optional[str] = ..., type: _Optional[str] = ..., max_iter: _Optional[int] = ..., iter_size: _Optional[int] = ..., random_seed: _Optional[int] = ..., precision: _Optional[_Union[SolverParameter.Precision, str]] = ..., frozen_cache_mb: _Optional[int] = ..., restart_iter: _Optional[int] = ..., base_lr: _Optional[float] = ..., lr_policy: _Optional[str] = ..., gamma: _Optional[float] = ..., power: _Optional[float] = ..., stepsize: _Optional[int] = ..., stepvalue: _Optional[_Iterable[int]] = ..., warmup_iter: _Optional[int] = ..., momentum: _Optional[float] = ..., momentum2: _Optional[float] = ..., delta: _Optional[float] = ..., weight_decay: _Optional[float] = ..., regularization_type: _Optional[str] = ..., clip_gradients: _Optional[float] = ..., test_interval: _Optional[int] = ..., test_iter: _Optional[int] = ..., test_initialization: _Optional[bool] = ..., display: _Optional[int] = ..., average_loss: _Optional[int] = ..., snapshot: _Optional[int] = ..., snapshot_prefix: _Optional[str] = ..., solver_mode: _Optional[_Union[SolverParameter.SolverMode, str]] = ..., device_id: _Optional[int] = ...) -> None: ...

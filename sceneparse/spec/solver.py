@@ -11,7 +11,7 @@ from sceneparse.spec import variables
 from sceneparse.spec.schema_pb2 import SolverParameter
 from sceneparse.spec.text import explain, parse_into, read_text
 
-TYPES = ("SGD", "Adam", "AdamW")
+TYPES = ("SGD", "Adam", "AdamW", "SOAP")
 POLICY_FIELDS = {
     "fixed": (),
     "step": ("gamma", "stepsize"),
@@ -24,7 +24,7 @@ POLICY_FIELDS = {
 }
 _CHOICES = {"type": TYPES, "lr_policy": tuple(POLICY_FIELDS), "regularization_type": ("L2", "L1")}
 _LEAST = {
-    **dict.fromkeys(("iter_size", "stepsize", "test_iter", "average_loss"), 1),
+    **dict.fromkeys(("iter_size", "stepsize", "test_iter", "average_loss", "restart_iter"), 1),
     **dict.fromkeys(("max_iter", "warmup_iter", "test_interval", "display", "snapshot"), 0),
     **dict.fromkeys(("base_lr", "gamma", "momentum", "momentum2", "delta", "weight_decay"), 0),
 }

@@ -14,6 +14,7 @@ from sceneparse.errors import UserError
 from sceneparse.files import replacing
 
 FORMAT_VERSION = 1
+_PLAIN_FIELDS = ("spec", "variables", "iteration", "data")
 
 
 @dataclass
@@ -23,6 +24,7 @@ class Weights:
     classes: Classes
     variables: dict[str, str] = field(default_factory=dict)
     iteration: int = 0
+    data: dict[str, Any] = field(default_factory=dict)  # the dataset's choices
     path: Path | None = None
 
     def write(self, path: Path) -> None:
@@ -31,13 +33,8 @@ class Weights:
             for layer, blobs in self.blobs.items()
             for index, blob in enumerate(blobs)
         }
-        description = {
-            "format_version": FORMAT_VERSION,
-            "spec": self.spec,
-            "variables": self.variables,
-            "classes": asdict(self.classes),
-            "iteration": self.iteration,
-        }
+        description = {"format_version": FORMAT_VERSION, "classes": asdict(self.classes)}
+        description.update({name: getattr(self, name) for name in _PLAIN_FIELDS})
         with replacing(path) as temporary:
             temporary.write_bytes(save(tensors, {"sceneparse": json.dumps(description)}))
 
@@ -56,6 +53,5 @@ class Weights:
         except SafetensorError as error:
             raise UserError(f"this is not a whole safetensors file ({error}). Copy it again.", path) from None
         classes = Classes.from_json(description["classes"])
-        return cls(
-            blobs, description["spec"], classes, description["variables"], description["iteration"], path
-        )
+        fields = {name: value for name, value in description.items() if name in _PLAIN_FIELDS}
+        return cls(blobs, classes=classes, path=path, **fields)

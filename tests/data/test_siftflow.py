@@ -5,11 +5,12 @@ import pytest
 from PIL import Image
 from scipy.io import loadmat, savemat
 
-from sceneparse import UserError
-from sceneparse.data.batches import Draw, SampleBank, draws_for, stack
+from sceneparse import Net, UserError
 from sceneparse.data.dataset import Sample, hold_out_validation
+from sceneparse.data.layouts import open_dataset
 from sceneparse.data.segment_cache import cached_segments
 from sceneparse.data.siftflow import read_siftflow
+from sceneparse.regions.ranges import Regions
 from sceneparse.regions.segmenter import Segmenter
 
 
@@ -86,9 +87,7 @@ def test_labels_pair_with_the_upright_photo(folder):
 
 def test_segments_are_cached_by_content_and_settings(monkeypatch):
     calls = []
-    monkeypatch.setattr(
-        Segmenter, "__call__", lambda self, image: calls.append(1) or image[..., 0].astype(int)
-    )
+    monkeypatch.setattr(Segmenter, "__call__", lambda self, image: calls.append(1) or Regions(image[..., 0]))
     image = np.random.default_rng(5).integers(0, 255, (6, 8, 3), np.uint8)
     fine, coarse = Segmenter("felzenszwalb", {"scale": 1}), Segmenter("felzenszwalb", {"scale": 2})
     for each, segmenter, total in (
@@ -97,25 +96,42 @@ def test_segments_are_cached_by_content_and_settings(monkeypatch):
         (image, coarse, 2),
         (image.reshape(8, 6, 3), fine, 3),
     ):
-        np.testing.assert_array_equal(cached_segments(each, segmenter), each[..., 0])
+        np.testing.assert_array_equal(cached_segments(each, segmenter).ids, each[..., 0])
         assert len(calls) == total
 
 
-def test_each_epoch_sees_every_image_once():
-    draws = [draw for step in range(10) for draw in draws_for(step, 15, 3, seed=1, mirror=True)]
-    first, second = ([draw.index for draw in half] for half in (draws[:15], draws[15:]))
-    assert sorted(first) == sorted(second) == list(range(15))
-    assert first != second
-    assert {draw.mirrored for draw in draws} == {False, True}
-
-
-def test_mirroring_moves_image_labels_and_segments_alike(scenes):
-    bank = SampleBank(read_siftflow(scenes).split("train"), Segmenter("felzenszwalb", {}))
-    for plain, mirrored in bank.batch([Draw(0), Draw(0, mirrored=True)]):
-        np.testing.assert_array_equal(mirrored, plain[:, ::-1])
-
-
-def test_padding_is_unlabelled_and_its_own_segment():
-    small, large = ([np.ones((size, size, depth), np.uint8) for depth in (3, 1, 1)] for size in (1, 2))
-    _, labels, segments = stack([small, large])
-    assert (labels[0].ravel().tolist(), segments[0].ravel().tolist()) == ([1, 255, 255, 255], [1, 2, 2, 2])
+@pytest.mark.parametrize(
+    ("labels", "folder_name", "count"), [("semantic", "LabelsSemantic", 170), ("geometric", "GeoLabels", 3)]
+)
+def test_barcelonas_layout(cli, tmp_path, labels, folder_name, count):
+    folder, random, truths = tmp_path / "data", np.random.default_rng(0), {}
+    names = np.array([f"thing {index}" for index in range(count)], dtype=object)
+    for index in range(14):
+        name, size = f"city_{index % 3}/p.{index}", (20 + index, 40 - index)
+        for part in ("Images", folder_name):
+            (folder / part / name).parent.mkdir(parents=True, exist_ok=True)
+        truths[name] = random.integers(0, count + 1, size).astype(np.uint16)
+        Image.fromarray(random.integers(0, 255, (*size, 3), np.uint8)).save(folder / "Images" / f"{name}.jpg")
+        savemat(folder / folder_name / f"{name}.mat", {"S": truths[name], "names": names})
+    (folder / "TestSet1.txt").write_text("city_1\\p.4.jpg\n")
+    dataset = open_dataset(folder, labels)
+    assert (len(dataset.classes), [sample.name for sample in dataset.split("test")]) == (
+        count,
+        ["city_1/p.4"],
+    )
+    for sample in dataset.split("train"):
+        np.testing.assert_array_equal(sample.read()[1], (truths[sample.name] - 1).astype(np.uint8))
+    cli(
+        "train",
+        "--solver",
+        "wang-4.1",
+        "--data",
+        folder,
+        "--labels",
+        labels,
+        "--out",
+        tmp_path / "run",
+        "--set",
+        "max_iter=2",
+    )
+    assert len(Net(tmp_path / "run").params["classifier"][0]) == count

@@ -13,6 +13,7 @@ from sceneparse import Net, Predictor, UserError
 from sceneparse.export.exporting import export
 from sceneparse.models import open_model
 from sceneparse.spec import netspecs
+from sceneparse.weights.file import Weights
 from tests.onnx_tools import run_onnx, without_cuda_kernel
 from tests.specs import DATA, conv, layer, loss, net_from, pool, up
 
@@ -64,7 +65,7 @@ def test_the_example_in_the_docs(exported, tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def train_wang(tmp_path_factory, cli, scenes):
+def train_shipped(tmp_path_factory, cli, scenes):
     folder = tmp_path_factory.mktemp("wang")
 
     def trained(name):
@@ -88,22 +89,40 @@ def train_wang(tmp_path_factory, cli, scenes):
     return trained
 
 
-@pytest.mark.parametrize("name", [name for name in netspecs.names() if name.startswith("wang")])
-def test_wangs_models_train_export_and_label(name, train_wang, cli, tmp_path):
-    run, model = train_wang(name), tmp_path / "model.onnx"
+@pytest.mark.parametrize("name", netspecs.names())
+def test_shipped_models_train(name, train_shipped):
+    assert Weights.read(train_shipped(name) / "best.safetensors").iteration == 5
+
+
+QUICK = ("wang-3.2", "farabet-cover")
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in netspecs.names()]
+)
+def test_shipped_models_export_and_label(name, train_shipped, cli, tmp_path):
+    run, model = train_shipped(name), tmp_path / "model.onnx"
     cli("export", run, "--out", model)
-    assert [output.name for output in onnx.load(model).graph.output] == ["labels"]
     assert without_cuda_kernel(model) == set()
     predictor, net = Predictor(model), Net(run, phase="test", optimize=False)
+    outputs = [output.name for output in onnx.load(model).graph.output]
+    assert outputs == ["probabilities" if predictor.labeling else "labels"]
     for photo in (PHOTO, PHOTO[:1, :2], PHOTO[:17, :5]):
-        expected = torch_probabilities(
-            net, photo[None], segmentation.felzenszwalb(photo, 100, 0.8, 50)[None]
-        )[0]
-        labels = predictor(photo)
+        regions = predictor.segmenter and predictor.segmenter(photo)
+        blobs = [photo.transpose(2, 0, 1)[None], *(predictor.segmenter.blobs([regions]) if regions else [])]
+        names = [top.name for top in net.graph.data_node().outputs if top.name != "label"]
+        with torch.no_grad():
+            (expected,) = net(
+                **{name: torch.tensor(blob) for name, blob in zip(names, blobs, strict=True)}
+            ).values()
+        labels, expected = predictor(photo), expected[0].numpy()
         assert labels.shape == photo.shape[:2]
-        np.testing.assert_allclose(
-            np.take_along_axis(expected, labels[None], 0)[0], expected.max(0), atol=1e-5
-        )
+        if predictor.labeling:
+            assert (labels == predictor.labeling(expected, photo, regions)).mean() > 0.99
+        else:
+            np.testing.assert_allclose(
+                np.take_along_axis(expected, labels[None], 0)[0], expected.max(0), atol=1e-5
+            )
 
 
 AVERAGED = layer("mean", "PreSegAverage", "score segments") + loss("mean")

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from sceneparse import Predictor, UserError
-from sceneparse.data.scenes import draw_scene
+from sceneparse.data.generated import draw_scene
 from sceneparse.inference import predictor, session
 
 PHOTO, TRUTH = draw_scene(np.random.default_rng(9), 45, 59)

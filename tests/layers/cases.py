@@ -18,6 +18,10 @@ SHAPES = {
     "small": (2, 2, 4, 5),
     "label": (2, 1, 7, 9),
     "segments": (2, 1, 7, 9),
+    "leaves": (2, 1, 7, 9),
+    "tree": (2, 2, 6, 1),
+    "cells": (2, 4, 8, 3),
+    "table": (2, 4, 6, 1),
 }
 
 
@@ -43,6 +47,9 @@ class Case:
         draws = {
             "label": lambda shape: random.integers(0, 4, shape),
             "segments": lambda shape: random.choice([0, 3, 4, 900, 2**22], shape),
+            "leaves": lambda shape: random.integers(0, 5, shape),
+            "tree": lambda shape: np.sort(random.integers(0, 5, shape), 1),
+            "cells": lambda shape: random.integers((-1, 0, 0), (6, 63, 63), shape),
         }
         return {
             name: draws.get(name, random.standard_normal)(SHAPES[name]).astype(np.float32)
@@ -160,6 +167,20 @@ CASES = [
         "LocalNorm",
         "local_norm_param { size: 4 floor: 0.9 }",
         lambda x: ref.local_norm(x, 4, 0.9),
+        in_caffe=False,
+    ),
+    Case(
+        "LocalNorm",
+        "local_norm_param { size: 5 floor: 0.9 window: GAUSSIAN }",
+        lambda x: ref.local_norm(x, 5, 0.9, gaussian=True),
+        in_caffe=False,
+    ),
+    Case("MaskedPooling", "", ref.masked_pooling, "x tree cells", in_caffe=False),
+    Case(
+        "SegmentLoss",
+        "loss_param { ignore_label: 2 class_weighting: [1, 0.5, 2, 3] }",
+        lambda *blobs: ref.segment_loss(*blobs, 2, [1, 0.5, 2, 3]),
+        "table label leaves tree",
         in_caffe=False,
     ),
     Case("Upsample", "upsample_param { scale: 3 }", lambda x: x.repeat(3, 2).repeat(3, 3), in_caffe=False),

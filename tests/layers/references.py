@@ -90,8 +90,32 @@ def pyramid(x, levels):
     return (*tops, x)
 
 
-def local_norm(x, size, floor):
+def masked_pooling(x, tree, cells):
+    top = np.full((len(x), cells.shape[1], x.shape[1], tree.shape[2], 1), -np.inf)
+    for image, part, row in np.ndindex(cells.shape[:3]):
+        segment, *listed = cells[image, part, row].astype(int)
+        for cell in listed if segment >= 0 else []:
+            pooled = top[image, part, :, segment, 0]
+            pooled[:] = np.maximum(pooled, x[image, :, cell // x.shape[3], cell % x.shape[3]])
+    return np.nan_to_num(top, neginf=0).reshape(len(x), -1, tree.shape[2], 1)
+
+
+def segment_loss(scores, labels, leaves, tree, ignore, weights):
+    losses = []
+    for image, segment in np.ndindex(len(scores), scores.shape[2]):
+        first, stop = tree[image, :, segment, 0]
+        inside = labels[image][(first <= leaves[image]) & (leaves[image] < stop) & (labels[image] != ignore)]
+        if len(inside):
+            shares = np.bincount(inside.astype(int), minlength=scores.shape[1]) / len(inside)
+            divergence = special.rel_entr(shares, special.softmax(scores[image, :, segment, 0])).sum()
+            losses.append(divergence * weights[shares.argmax()])
+    return np.mean(losses)
+
+
+def local_norm(x, size, floor, gaussian=False):
     def mean(values):
+        if gaussian:
+            return ndimage.gaussian_filter(values, size / 4, mode="nearest", radius=size // 2, axes=(2, 3))
         return ndimage.uniform_filter(values, (1, 1, size, size), mode="nearest")
 
     centred = x - mean(x)

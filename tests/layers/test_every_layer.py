@@ -55,7 +55,9 @@ def test_gradients(case, optimize):
     net = net_from(case.spec(), optimize=optimize).double()
     bottoms = {name: torch.from_numpy(array).double() for name, array in case.bottom_values().items()}
     varied = [
-        tensor.requires_grad_() for name, tensor in bottoms.items() if name not in ("label", "segments")
+        tensor.requires_grad_()
+        for name, tensor in bottoms.items()
+        if name not in ("label", "segments", "leaves", "tree", "cells")
     ]
     # gradcheck nudges these tensors in place, so the net sees each change.
     assert torch.autograd.gradcheck(lambda *_: tuple(net(**bottoms).values()), (*varied, *net.parameters()))
@@ -68,7 +70,7 @@ def test_export(case, tmp_path):
     path = export(open_model(tmp_path / "net.safetensors"), tmp_path / "net.onnx").path
     assert_same(run_onnx(path, **bottoms), expected_tops(case, net, bottoms))
     other = {name: np.tile(array[:1], (1, 1, 2, 3))[:, :, :-2, :-3] for name, array in bottoms.items()}
-    if case.kind not in ("Crop", "ArgMax"):  # Their references are written for one size.
+    if case.kind not in ("Crop", "ArgMax", "MaskedPooling", "SegmentLoss"):  # Their cases are for one size.
         assert_same(run_onnx(path, **other), expected_tops(case, net, other))
     assert without_cuda_kernel(path) == set()
 

@@ -1,5 +1,7 @@
 import torch
 
+from sceneparse.regions import gradient_tree
+from sceneparse.regions.ranges import Regions
 from tests.specs import pair_from
 
 
@@ -8,6 +10,12 @@ def fired(net):
 
 
 def random_inputs(net, classes, size, images=2):
+    if (data := net.graph.data_node()) and data.layer.segmenter and data.layer.segmenter.gives_tree:
+        photos = torch.randint(256, (images, *size, 3), dtype=torch.uint8).numpy()
+        blobs = data.layer.segmenter.blobs([Regions.of_tree(gradient_tree(photo, 20)) for photo in photos])
+        tables = {top.name: torch.from_numpy(blob) for top, blob in zip(data.outputs[2:], blobs, strict=True)}
+    else:
+        tables = {}
     draws = {
         "data": lambda: torch.randn(images, 3, *size, dtype=torch.float64),
         "label": lambda: torch.randint(classes, (images, 1, *size)).masked_fill(
@@ -15,7 +23,7 @@ def random_inputs(net, classes, size, images=2):
         ),
         "segments": lambda: torch.randint(4, (images, 1, *size)) * 3,
     }
-    return {name: draws[name]() for name in net.graph.inputs}
+    return {name: tables[name] if name in tables else draws[name]() for name in net.graph.inputs}
 
 
 def results(net, inputs):

@@ -53,6 +53,10 @@ FIRES = {
         COARSE + up("up", "coarse", 6, 8) + crop("fine", "up") + conv("score", "fine", 8, 5, "pad: 2"),
         FINE + SECOND + layer("both", "Concat", "fine2 fine") + conv("score", "both", 8, 5, "pad: 2"),
     ],
+    "chain": [
+        conv("wide", "data", 12, 3, more) + conv("score", "wide", 2, 1, other)
+        for more, other in (("pad: 1", ""), ("stride: 2 bias_term: false", ""), ("connect { fan_in: 2 }", "bias_term: false"))
+    ],
     "merge-sum": [
         FINE + SECOND + conv("a", "fine", 3, k, f"pad: {k // 2}") + conv("b", "fine2", 3, k, f"pad: {k // 2}")
         + layer("score", "Eltwise", "a b", "eltwise_param { coeff: [2, -0.5] }") + loss("score")
@@ -87,6 +91,12 @@ FIRES = {
 }  # fmt: skip
 
 HOLDS_BACK = {
+    "chain": [
+        FEATURES + conv("score", "features", 9, 1),
+        FEATURES + conv("score", "features", 2, 1, "pad: 1"),
+        FEATURES + conv("score", "features", 2, 1) + reader("features"),
+        conv("wide", "data", 12, 3, outside="param { lr_mult: 0 } param { lr_mult: 0 }") + conv("score", "wide", 2, 1),
+    ],
     "pool-first": [
         FEATURES + relu("r", "features", -0.5) + pool("p", "r"),
         FEATURES + relu("r", "features") + pool("p", "r", 2, "pool: AVE"),

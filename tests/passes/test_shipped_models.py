@@ -13,7 +13,12 @@ def text_of(name):
 
 
 def full_size_blobs(net):
-    return [blob.name for node in net.graph.nodes for blob in node.outputs if blob.shape[1:].numel() > 2**20]
+    return [
+        blob.name
+        for node in net.graph.nodes
+        for blob in node.outputs
+        if blob.shape[1] > 16 and blob.shape[2:].numel() >= 2**16
+    ]
 
 
 @pytest.mark.parametrize("phase", ["train", "test"])
@@ -41,7 +46,7 @@ def test_an_edited_spec_keeps_the_gain():
     assert full_size_blobs(assert_exact(edited, [(40, 31)])) == []
 
 
-@pytest.mark.parametrize("name", ["wang-1", "wang-2.2", "wang-4.1"])
+@pytest.mark.parametrize("name", ["wang-1", "wang-2.2", "wang-4.1", "farabet", "farabet-cover"])
 @pytest.mark.parametrize(("mixed", "tolerance"), [(False, 1e-3), (True, 0.25)])
 def test_lower_precisions_stay_near_float64(name, mixed, tolerance):
     exact, fast = Net(name, optimize=False).double(), Net(name)
@@ -54,7 +59,7 @@ def test_lower_precisions_stay_near_float64(name, mixed, tolerance):
     assert losses[0].item() == pytest.approx(losses[1].item(), rel=tolerance / 50)
     for layer, blobs in exact.params.items():
         for want, got in zip(blobs, fast.params[layer], strict=True):
-            assert (got.grad - want.grad).norm() < tolerance * want.grad.norm(), layer
+            assert want.grad is None or (got.grad - want.grad).norm() < tolerance * want.grad.norm(), layer
 
 
 def test_derived_weights_follow_the_parameters():

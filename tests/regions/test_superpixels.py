@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from skimage import data, segmentation
 
 from sceneparse import regions
-from sceneparse.data.scenes import draw_scene
+from sceneparse.data.generated import draw_scene
 from sceneparse.regions.graph_based import _merge_alike
 
 

@@ -173,3 +173,41 @@ def test_a_run_is_never_overwritten(trained):
 def test_divergence_stops_training(trained):
     with pytest.raises(UserError, match=r"finite at step \d+"):
         trained("run", overrides=[("base_lr", "1e12")])
+
+
+def test_restarts_continue_the_best_seed_as_if_unbroken(trained):
+    run = trained("several", solver="random_seed: 5 restart_iter: 4 momentum: 0.9", restarts=3)
+    records = [json.loads(line) for line in run.metrics.read_text().splitlines()]
+    trials = {each["seed"]: each["trial"]["pixel_accuracy"] for each in records if "trial" in each}
+    assert (list(trials), len(set(trials.values()))) == ([5, 6, 7], 3)
+    alone = trained("alone", solver=f"random_seed: {max(trials, key=trials.get)} momentum: 0.9")
+    torch.testing.assert_close(blobs_of(run), blobs_of(alone), rtol=0, atol=0)
+
+
+def test_balanced_sampling_leaves_no_class_favoured(trained):
+    """A net that sees nothing learns only how often each class counts."""
+    blind = SMALL.replace("scale: 0.01", "scale: 0").replace("batch_size: 2", "batch_size: 16 SAMPLING")
+    spreads = []
+    for sampling in ("NATURAL", "BALANCED"):
+        spec = blind.replace("SAMPLING", f"sampling: {sampling}")
+        run = trained(
+            sampling, spec, "random_seed: 1 momentum: 0.5", overrides=[("base_lr", "0.3"), ("max_iter", "80")]
+        )
+        probabilities = torch.softmax(net_scores(run), 0)
+        spreads.append((probabilities.max() / probabilities.min()).item())
+    assert spreads[0] > 5
+    assert spreads[1] < 1.3
+
+
+def net_scores(run):
+    blobs = blobs_of(run)
+    return blobs["score"][0][:, :, 0, 0] @ blobs["hidden"][1] + blobs["score"][1]
+
+
+@pytest.mark.parametrize("rule", ["SGD", "AdamW", "SOAP"])
+def test_absent_connections_stay_absent(trained, rule):
+    sparse = SMALL.replace("pad: 1", "pad: 1 connect { maps: 2 channel: 0 } connect { fan_in: 2 }")
+    weight = blobs_of(trained("run", sparse, f'type: "{rule}" weight_decay: 0.1'))["hidden"][0]
+    reads = weight.abs().sum((2, 3)) > 0
+    assert reads[:2].tolist() == [[True, False, False]] * 2
+    assert reads[2:].sum(1).tolist() == [2] * 5

@@ -6,6 +6,7 @@ import torch
 from google.protobuf import text_format
 from safetensors.numpy import load_file
 
+from sceneparse.graph.store import Multipliers
 from sceneparse.solver.rates import POLICIES, learning_rate
 from sceneparse.solver.updates import RULES, Updater
 from sceneparse.spec.schema_pb2 import SolverParameter
@@ -70,3 +71,20 @@ def test_warm_up():
 
 def test_all_that_a_solver_may_name_exists():
     assert (set(POLICIES), set(RULES)) == (set(POLICY_FIELDS), set(TYPES))
+
+
+def test_soap_is_adam_in_the_eigenbasis():
+    """In NumPy, for a matrix, over fewer steps than lie between refreshes of the basis."""
+    gradients = np.random.default_rng(0).standard_normal((6, 4, 4))
+    weight = torch.nn.Parameter(torch.ones(4, 4, 1, 1, dtype=torch.float64))
+    solver = solver_from('type: "SOAP" momentum: 0.8 momentum2: 0.9 weight_decay: 0.5 delta: 1e-3')
+    updater = Updater(solver, {weight: Multipliers(1, 1)})
+    (left, _, right), expected, mean, squares = np.linalg.svd(gradients[0]), np.ones((4, 4)), 0, 0
+    for step, gradient in enumerate(gradients):
+        weight.grad = torch.from_numpy(gradient).view(weight.shape)
+        updater.apply(0.1, step)
+        turned = left.T @ gradient @ right.T
+        mean, squares = 0.8 * mean + 0.2 * turned, 0.9 * squares + 0.1 * turned**2
+        rate = 0.1 * np.sqrt(1 - 0.9 ** (step + 1)) / (1 - 0.8 ** (step + 1))
+        expected = expected * 0.95 - rate * left @ (mean / (np.sqrt(squares) + 1e-3)) @ right
+    np.testing.assert_allclose(weight.detach().view(4, 4), expected, atol=1e-9)

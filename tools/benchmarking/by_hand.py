@@ -12,6 +12,7 @@ from torch.nn import functional
 CLASSES = 33
 _YUV = [[0.299, 0.587, 0.114], [-0.1471377, -0.2888623, 0.436], [0.615, -0.5149857, -0.1000143]]
 _BINOMIAL = [1 / 16, 4 / 16, 6 / 16, 4 / 16, 1 / 16]
+_GAUSSIAN = torch.softmax(-((torch.arange(-7, 8) / 3.75) ** 2) / 2, 0).tolist()
 
 
 def blur(x: Tensor, taps: list[float], stride: int = 1) -> Tensor:
@@ -21,12 +22,14 @@ def blur(x: Tensor, taps: list[float], stride: int = 1) -> Tensor:
     return functional.conv2d(x, kernel.view(3, 1, 1, size), stride=(1, stride), groups=3)
 
 
-def normalised_pyramid(rgb: Tensor, count: int, window: list[float], floor: float) -> list[Tensor]:
-    """The first `count` of three levels."""
+def normalised_pyramid(
+    rgb: Tensor, count: int, depth: int, window: list[float], floor: float
+) -> list[Tensor]:
+    """The first `count` levels of a pyramid of `depth`."""
     with torch.autocast(rgb.device.type, enabled=False):
         x, levels = functional.conv2d(rgb, rgb.new_tensor(_YUV).view(3, 3, 1, 1)), []
         taps = 2 * x.new_tensor([_BINOMIAL] * 3)
-        for _ in range(min(count, 2)):
+        for _ in range(min(count, depth - 1)):
             coarse = blur(x, _BINOMIAL, 2)
             doubled = functional.pad(coarse, (1, 1, 1, 1), mode="replicate")
             doubled = functional.conv_transpose2d(doubled, taps.view(3, 1, 5, 1), stride=(2, 1), groups=3)
@@ -73,7 +76,9 @@ class Wang(nn.Module):
             self.score = nn.Conv2d(width, CLASSES, 1)
 
     def forward(self, rgb: Tensor, segments: Tensor) -> Tensor:
-        levels = normalised_pyramid(rgb, self.levels, [1 / 8] * 8, 2) if self.levels else [(rgb - 127.5) / 64]
+        levels = (
+            normalised_pyramid(rgb, self.levels, 3, [1 / 8] * 8, 2) if self.levels else [(rgb - 127.5) / 64]
+        )
         maps = []
         for name, x in zip(self.ups, levels, strict=True):
             for convolution in (self.conv1, self.conv2):
@@ -85,6 +90,39 @@ class Wang(nn.Module):
         return segment_average(self.classifier(self.conv3(features).relu_()), segments)
 
 
+class Farabet(nn.Module):
+    """`coarse` moves the classifier to low resolution. Otherwise the layers run as the paper has them."""
+
+    def __init__(self, scales: int = 3, superpixels: bool = False, coarse: bool = True) -> None:
+        super().__init__()
+        self.scales, self.superpixels, self.step = scales, superpixels, 4 if coarse else 1
+        self.conv1, self.conv2, self.conv3 = (nn.Conv2d(*ends, 7) for ends in ((3, 16), (16, 64), (64, 256)))
+        self.requires_grad_(not superpixels)
+        if superpixels:
+            self.hidden, self.classifier = nn.Conv2d(768, 1024, 1), nn.Conv2d(1024, CLASSES, 1)
+        else:
+            self.linear = nn.Conv2d(256 * scales, CLASSES, 1)
+
+    def forward(self, rgb: Tensor, segments: Tensor) -> Tensor:
+        maps = []
+        for level, x in enumerate(normalised_pyramid(rgb, self.scales, self.scales, _GAUSSIAN, 8)):
+            for each in (self.conv1, self.conv2, self.conv3):
+                x = functional.conv2d(x, each.weight * (each.weight != 0), each.bias, padding=3)  # sparse
+                x = x if each is self.conv3 else functional.max_pool2d(x.tanh(), 2)
+            maps.append(_upsample(x, (4 << level) // self.step))
+        features = torch.cat(maps, 1) if len(maps) > 1 else maps[0]
+        if not self.superpixels:
+            return _upsample(self.linear(features), self.step)
+        scores = self.classifier(self.hidden(features).tanh())
+        if self.training:
+            return _upsample(scores, self.step)
+        return segment_average(_upsample(scores.softmax(1), self.step), segments)
+
+
+def _upsample(x: Tensor, scale: int) -> Tensor:
+    return functional.interpolate(x, scale_factor=float(scale)) if scale > 1 else x
+
+
 MODELS: dict[str, Callable[[], nn.Module]] = {
     "wang-1": lambda: Wang(0),
     "wang-2.1": lambda: Wang(1),
@@ -94,7 +132,11 @@ MODELS: dict[str, Callable[[], nn.Module]] = {
     "wang-3.3": lambda: Wang(3, presegmented=True, frozen=True),
     "wang-4.1": lambda: Wang(0, presegmented=True),
     "wang-4.1-warm": lambda: Wang(0, presegmented=True),
+    "farabet": Farabet,
+    "farabet-single": lambda: Farabet(scales=1),
+    "farabet-superpixels": lambda: Farabet(superpixels=True),
 }
+AS_IN_THE_PAPER = {"farabet": lambda: Farabet(coarse=False)}
 
 
 def with_weights(model: nn.Module, params: dict[str, list[nn.Parameter]]) -> nn.Module:

@@ -16,7 +16,7 @@ from sceneparse.solver.frozen import Step
 
 HEADER = (
     *("model", "batch", "ours", "eager", "compiled", "gain", "our MB", "their MB"),
-    *("no passes", "Caffe", "gain on Caffe"),
+    *("as written", "Caffe", "gain on Caffe"),
 )
 
 
@@ -47,8 +47,8 @@ def row(name: str, case: Case, device: torch.device, seconds: float, caffe: Path
     ours, plain = Step(nets[0].graph, budget=1 << 32), Step(nets[1].graph, budget=0)
     theirs = by_hand.with_weights(by_hand.MODELS[name]().to(device), nets[0].params)
 
-    def their_loss() -> Tensor:
-        return by_hand.cross_entropy(theirs(batch["data"].float(), batch["segments"]), batch["label"].long())
+    def their_loss(model: nn.Module = theirs) -> Tensor:
+        return by_hand.cross_entropy(model(batch["data"].float(), batch["segments"]), batch["label"].long())
 
     def stepping(module: nn.Module, loss_of: Callable[[], Tensor]) -> Callable[[], tuple[float, float]]:
         def step() -> tuple[float, float]:
@@ -68,8 +68,11 @@ def row(name: str, case: Case, device: torch.device, seconds: float, caffe: Path
         "compiled": stepping(theirs, torch.compile(their_loss, dynamic=False)),
     }
     usual = case == Case((256, 256), 8)
-    if usual:
-        steps["no passes"] = stepping(plain, lambda: plain(range(case.images), batch))
+    if name in by_hand.AS_IN_THE_PAPER and case == Case((256, 256), 1):  # More would fill the memory.
+        written = by_hand.with_weights(by_hand.AS_IN_THE_PAPER[name]().to(device), nets[0].params)
+        steps["as written"] = stepping(written, lambda: their_loss(written))
+    elif usual and name.startswith("wang"):
+        steps["as written"] = stepping(plain, lambda: plain(range(case.images), batch))
     expected, *results = (step() for step in steps.values())
     for result in results:
         np.testing.assert_allclose(result, expected, rtol=0.05 if case.mixed else 0.005, err_msg=name)
@@ -83,6 +86,6 @@ def row(name: str, case: Case, device: torch.device, seconds: float, caffe: Path
         *(milliseconds(times[each]) for each in ("ours", "eager", "compiled")),
         gain(times["ours"], times[fastest]),
         *(f"{peak_megabytes(steps[each], device):,.0f}" for each in ("ours", fastest)),
-        *(milliseconds(times[each]) if each in times else "" for each in ("no passes", "Caffe")),
+        *(milliseconds(times[each]) if each in times else "" for each in ("as written", "Caffe")),
         gain(times["ours"], times["Caffe"]) if in_caffe else "",
     ]

@@ -1,0 +1,88 @@
+"""A net in training, from one seed."""
+
+from collections.abc import Hashable, Mapping, Sequence
+
+import torch
+from torch import Tensor
+
+from sceneparse.data.augment import varies_freely
+from sceneparse.data.dataset import Dataset
+from sceneparse.errors import UserError
+from sceneparse.graph.build import Builder
+from sceneparse.graph.graph import Graph
+from sceneparse.graph.loading import capture
+from sceneparse.graph.program import Program
+from sceneparse.layers.loss import Loss
+from sceneparse.passes import optimised
+from sceneparse.solver.checks import check_class_count, check_trainable
+from sceneparse.solver.feed import Feed, sole_data_node
+from sceneparse.solver.frozen import Step
+from sceneparse.solver.start import start_weights
+from sceneparse.solver.updates import Updater
+from sceneparse.solver.validation import validation_graph
+from sceneparse.spec.net import NetSpec
+from sceneparse.spec.schema_pb2 import SolverParameter
+from sceneparse.weights.file import Weights
+
+
+class Learner:
+    def __init__(
+        self,
+        spec: NetSpec,
+        solver: SolverParameter,
+        dataset: Dataset,
+        weights: Weights | None,
+        device: torch.device,
+        optimize: bool,
+        seed: int,
+    ) -> None:
+        torch.manual_seed(seed)
+        self.seed, self.iteration, self.dataset, self.device = seed, 0, dataset, device
+        self._mixed, self._builder = solver.precision == solver.BFLOAT16, Builder(spec)
+        self._written, testing = self._builder.graph("train"), self._builder.graph("test")
+        self.train_data, self.test_data = (sole_data_node(x, spec.place()) for x in (self._written, testing))
+        check_trainable(self._written, spec)
+        for graph in (self._written, testing):
+            check_class_count(graph, dataset, also_scores=graph is testing)
+        self._fresh = start_weights(self._builder, weights, dataset.classes, dataset.folder)
+        self.to_loss, self.to_scores = self._written.to_loss(), validation_graph(testing, self.test_data)
+        repeats = not varies_freely(self.train_data.layer.spec.scene_data_param.augment)
+        budget = solver.frozen_cache_mb << 20 if optimize and repeats else 0
+        self.step = Step(optimised(self.to_loss, "train") if optimize else self.to_loss, budget)
+        self.validation = Program(optimised(self.to_scores, "test") if optimize else self.to_scores)
+        for module in (self._builder.store, self.step, self.validation):
+            module.to(device)
+        self.updater = Updater(solver, self._builder.store.multipliers)
+
+    def fit_to(self, feed: Feed) -> None:
+        """Sets what depends on the training images as a whole."""
+        self._measure(self._written, feed)
+        if not feed.sampler.balanced:
+            return
+        losses = [node for node in self.to_loss.nodes if isinstance(node.layer, Loss)]
+        if not losses or any(node.layer.spec.loss_param.class_weighting for node in losses):
+            problem = "BALANCED sampling sets the class weights of a built-in loss."
+            raise UserError(f"{problem} Use one without class_weighting.", self.train_data.place)
+        for node in losses:
+            node.layer.class_weights = feed.sampler.class_weights()[: len(self.dataset.classes)].tolist()
+
+    def accumulate(self, images: Sequence[Hashable], tensors: Mapping[str, Tensor]) -> float:
+        """Adds one batch's gradients, and gives its loss."""
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self._mixed):
+            loss = self.step(images, tensors)
+        loss.backward()
+        return loss.item()
+
+    def weights(self) -> Weights:
+        return capture(self._builder, self.dataset.classes, self.iteration, self.dataset.choices)
+
+    @torch.no_grad()
+    def _measure(self, graph: Graph, feed: Feed) -> None:
+        fresh = [self._builder.store.owners[name][0] for name in self._fresh]
+        for node in graph.nodes:
+            if node.layer in fresh and node.layer.needs_measuring():
+                prefix = Program(graph.computing({"bottom": node.inputs[0]}))
+                node.layer.measure(
+                    prefix(**prefix.wanted(tensors))["bottom"].float() for _, tensors in feed.in_order()
+                )
+                fresh.remove(node.layer)
