@@ -10,7 +10,9 @@ from benchmarking.training import Case
 
 from sceneparse.cli.common import PATH, Command, device_option
 from sceneparse.graph import devices
+from sceneparse.spec import netspecs
 
+MODELS = tuple(name for name in netspecs.names() if name != "demo")
 SMALL, LARGE = (256, 256), (1024, 768)
 CASES = {
     "small-8": Case(SMALL, 8),
@@ -22,7 +24,7 @@ CASES = {
 
 
 @click.command(cls=Command, help=__doc__)
-@click.argument("models", nargs=-1, type=click.Choice(list(by_hand.MODELS)))
+@click.argument("models", nargs=-1, type=click.Choice(MODELS))
 @click.option("--case", "names", multiple=True, type=click.Choice(list(CASES)), help="By default, all.")
 @click.option("--only", type=click.Choice(["training", "inference"]))
 @click.option("--caffe", type=PATH, metavar="PYTHON", help="A Python that can import caffe.")
@@ -36,7 +38,7 @@ def main(
     seconds: float,
     device: str,
 ) -> None:
-    chosen, models = devices.torch_device(device), models or tuple(by_hand.MODELS)
+    chosen, models = devices.torch_device(device), models or MODELS
     cases = [CASES[name] for name in names or CASES]
     cases = [case for case in cases if devices.has_bfloat16(chosen) or not case.mixed]
     devices.keep_freed_memory()  # It helps every contestant.
@@ -47,7 +49,7 @@ def main(
                 echo_row(training.row(model, case, chosen, seconds, caffe if chosen.type == "cpu" else None))
     if only != "training":
         echo_header(f"Photos to labels on {devices.describe(chosen)}, in ms", inference.HEADER)
-        for model in models:
+        for model in (model for model in models if model in by_hand.MODELS):
             for row in inference.rows(
                 model, [case for case in cases if not case.mixed], chosen.type, seconds
             ):

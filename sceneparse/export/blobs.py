@@ -12,6 +12,7 @@ from sceneparse.graph.shapes import output_shapes
 from sceneparse.inference.metadata import Metadata
 
 Shapes = dict[str, list[int]]
+Changes = dict[int, Callable[[int], int]]  # of size, by axis
 
 
 class _Blobs(nn.Module):
@@ -36,8 +37,8 @@ def blob_interface(graph: Graph) -> Interface:
     # Tracing fixes any size of 1, so each free axis is tried and traced at a larger one.
     if grown := _resized(graph, other, {0: lambda size: size + 1}):
         other, free = grown, {0: "batch"}
-    odd = {2: lambda size: size + 5 + size % 2, 3: lambda size: size + 11 + size % 2}
-    doubled = {2: lambda size: 2 * size, 3: lambda size: 2 * size}
+    odd: Changes = {2: lambda size: size + 5 + size % 2, 3: lambda size: size + 11 + size % 2}
+    doubled: Changes = {2: lambda size: 2 * size, 3: lambda size: 2 * size}
     if grown := _resized(graph, other, odd) or _resized(graph, other, doubled):
         other, free = grown, {**free, 2: "height", 3: "width"}
     # PyTorch and ONNX Runtime part ways only when threads share the work, so one trial is large.
@@ -72,7 +73,7 @@ def _has_axis(shape: list[int], axis: int) -> bool:
     return len(shape) == 4 or (axis == 0 and bool(shape))
 
 
-def _resized(graph: Graph, shapes: Shapes, changes: dict[int, Callable[[int], int]]) -> Shapes | None:
+def _resized(graph: Graph, shapes: Shapes, changes: Changes) -> Shapes | None:
     changed = {
         name: [
             changes[axis](size) if axis in changes and _has_axis(shape, axis) else size

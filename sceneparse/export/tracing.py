@@ -19,7 +19,7 @@ OPSET = 18  # In later ones, ONNX Runtime lacks CUDA kernels and silently falls 
 
 def trace(module: nn.Module, interface: Interface) -> ir.Model:
     free = tuple(dict.fromkeys(axes, torch.export.Dim.DYNAMIC) for axes in interface.inputs.values())
-    with _quiet():
+    with quiet():
         exported = torch.export.export(module, interface.traced, dynamic_shapes=(free,), strict=False)
         program = torch.onnx.export(exported, opset_version=OPSET, verbose=False)
     assert program
@@ -53,7 +53,7 @@ def _name(graph: ir.Graph, interface: Interface) -> None:
 
 
 @contextlib.contextmanager
-def _quiet() -> Iterator[None]:
+def quiet() -> Iterator[None]:
     """The exporter chatters about optional packages and its own internals."""
     logging.disable(logging.ERROR)
     gc.disable()  # Tracing makes millions of small objects, and collecting them would slow it.

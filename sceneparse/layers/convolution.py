@@ -91,7 +91,7 @@ class Convolution(Filtering, Convolving):
     def after_filling(self, parameter: nn.Parameter, filler: FillerParameter) -> None:
         if self.connected is not None and parameter is self.weight:
             share = self.connected.mean(1, keepdim=True) if follows_fan(filler) else torch.ones(())
-            parameter *= self.connected / share.sqrt()
+            parameter.mul_(self.connected / share.sqrt())
 
 
 @register

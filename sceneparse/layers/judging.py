@@ -12,7 +12,7 @@ IGNORED = -(2**20)  # No label, and exact as a float.
 class Judging(Layer):
     bottoms = 2
     tops = range(1, 3)
-    id_bottoms = (1,)
+    id_bottoms: tuple[int, ...] = (1,)
 
     axis: int
     ignore_label: int | None

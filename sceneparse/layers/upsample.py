@@ -20,7 +20,9 @@ class Upsample(Layer):
             raise LayerError("scale must be 1 or more.", "upsample_param", "scale")
 
     def forward(self, x: Tensor) -> Tensor:
-        if x.requires_grad and not torch.compiler.is_exporting():  # Its gradient is far faster.
+        if torch.compiler.is_exporting() and x.is_floating_point():
+            return functional.interpolate(x, scale_factor=float(self.scale))
+        if x.requires_grad:  # Its gradient is far faster than that of the copying below.
             return functional.interpolate(x, scale_factor=float(self.scale), mode="nearest-exact")
         images, channels, height, width = x.shape
         squares = x.permute(0, 2, 3, 1)[:, :, None, :, None].expand(-1, -1, self.scale, -1, self.scale, -1)

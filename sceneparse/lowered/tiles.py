@@ -55,8 +55,8 @@ def tiles_of_rows(rows: Tensor) -> Tiles:
     rows = widened(rows).contiguous()
     most = 8 * SQUARES_IN_A_TILE
     tiles, bands = _bands(len(rows), 1, 1, most, thread_count())
-    empty, indices = rows.new_empty(0, 0), [_NO_INDICES] * 3
-    source = Source(rows, empty, empty, *indices, tiles, bands, rows.shape[1], 1, 0, 0, 0, most)  # type: ignore[call-arg]
+    empty, none = rows.new_empty(0, 0), _NO_INDICES
+    source = Source(rows, empty, empty, none, none, none, tiles, bands, rows.shape[1], 1, 0, 0, 0, most)
     return Tiles(source, 1, len(rows))
 
 

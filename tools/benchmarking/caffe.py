@@ -93,5 +93,5 @@ def _settings_of(written: LayerParameter) -> LayerParameter:
     settings = LayerParameter()
     settings.CopyFrom(written)
     for field in ("name", "bottom", "top"):
-        settings.ClearField(field)  # type: ignore[arg-type]
+        settings.ClearField(field)
     return settings

@@ -17,7 +17,7 @@ from benchmarking.measuring import alternate, gain, milliseconds, photos
 from benchmarking.training import Case
 from sceneparse import Net, Predictor, regions
 from sceneparse.cli.loading import cached_export
-from sceneparse.export.tracing import OPSET
+from sceneparse.export.tracing import OPSET, quiet
 from sceneparse.inference.session import open_session
 from sceneparse.models import open_model
 
@@ -67,6 +67,7 @@ def segmenter_row(case: Case, seconds: float) -> list[str]:
     return ["Felzenszwalb alone", str(case), *map(milliseconds, times.values()), gain(*times.values())]
 
 
+@quiet()
 def _export_plainly(model: nn.Module, path: Path) -> None:
     batch, height, width = torch.export.Dim("batch"), torch.export.Dim("rows"), torch.export.Dim("columns")
     free = {0: batch, 1: 16 * height, 2: 16 * width}

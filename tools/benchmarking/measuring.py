@@ -23,7 +23,7 @@ def photos(count: int, size: Size) -> NDArray[np.uint8]:
     """Real photos, because the segmenter's time depends on them."""
     sources = [data.coffee(), data.astronaut(), data.chelsea(), data.rocket()]
     sources += [photo[:, ::-1] for photo in sources]
-    return np.stack([Image.fromarray(sources[index % 8]).resize(size) for index in range(count)])
+    return np.array([Image.fromarray(sources[index % 8]).resize(size) for index in range(count)])
 
 
 def alternate(contestants: Mapping[str, Callable[[], object]], seconds: float) -> Times:
@@ -45,9 +45,9 @@ def milliseconds(times: list[float]) -> str:
     return f"{median:,.0f}" if median >= 20 else f"{median:.1f}"
 
 
-def gain(ours: list[float], *others: list[float]) -> str:
-    """Over the fastest of the others: the median of each round's ratio, then its quartiles."""
-    ratios = np.array(min(others, key=statistics.median)) / ours
+def gain(ours: list[float], theirs: list[float]) -> str:
+    """The median of each round's ratio, then its quartiles."""
+    ratios = np.array(theirs) / ours
     return "{:.1f}× ({:.1f} to {:.1f})".format(*np.percentile(ratios, [50, 25, 75]))
 
 

@@ -11,7 +11,10 @@ from torch import Tensor, nn
 from benchmarking import by_hand
 from benchmarking.caffe import caffe_step
 from benchmarking.measuring import Size, alternate, gain, milliseconds, peak_megabytes, photos
-from sceneparse import Net, regions
+from sceneparse import Net
+from sceneparse.data.augment import varies_freely
+from sceneparse.layers.sources import SceneData
+from sceneparse.regions.segmenter import Segmenter
 from sceneparse.solver.frozen import Step
 
 HEADER = (
@@ -30,62 +33,88 @@ class Case:
         return f"{self.images} of {self.size[0]}×{self.size[1]}{', bfloat16' * self.mixed}"
 
 
-def batch_for(case: Case, device: torch.device) -> dict[str, Tensor]:
-    rgb = photos(case.images, case.size)
-    segments = np.stack([regions.felzenszwalb(photo) for photo in rgb])[..., None]
-    labels = np.where(segments % 9, (segments // 3 + rgb[..., :1] // 128) % by_hand.CLASSES, 255)
-    arrays = {"data": rgb, "label": labels.astype(np.uint8), "segments": segments}
-    return {name: torch.from_numpy(array).to(device).permute(0, 3, 1, 2) for name, array in arrays.items()}
+USUAL = Case((256, 256), 8)
+Work = Callable[[], tuple[float, float]]  # gives the loss and the gradients' norm
+
+
+def batch_for(net: Net, case: Case, device: torch.device) -> dict[str, Tensor]:
+    data, rgb = net.graph.data_node(), photos(case.images, case.size)
+    assert data and isinstance(data.layer, SceneData)
+    segmenter = data.layer.segmenter or Segmenter("felzenszwalb", {})
+    blobs = segmenter.blobs([segmenter(photo) for photo in rgb])
+    labels = np.where(blobs[0] % 9, (blobs[0] // 3 + rgb[:, None, ..., 0] // 128) % by_hand.CLASSES, 255)
+    arrays = [rgb.transpose(0, 3, 1, 2), labels.astype(np.uint8), *blobs]
+    names = ["data", "label", *([top.name for top in data.outputs[2:]] or ["segments"])]
+    return {name: torch.from_numpy(array).to(device) for name, array in zip(names, arrays, strict=True)}
+
+
+def stepping(module: nn.Module, loss_of: Callable[[], Tensor], device: torch.device, mixed: bool) -> Work:
+    def step() -> tuple[float, float]:
+        module.zero_grad()
+        with torch.autocast(device.type, torch.bfloat16, enabled=mixed):
+            loss = loss_of()
+        loss.backward()
+        gradients = [each.grad for each in module.parameters() if each.grad is not None]
+        return loss.item(), nn.utils.get_total_norm(gradients).item()
+
+    return step
+
+
+def contestants(name: str, nets: list[Net], batch: dict[str, Tensor], case: Case) -> dict[str, Work]:
+    device, data = batch["data"].device, nets[0].graph.data_node()
+    assert data
+
+    def from_spec(net: Net, budget: int) -> Work:
+        solver_step = Step(net.graph, budget)
+        return stepping(solver_step, lambda: solver_step(range(case.images), batch), device, case.mixed)
+
+    def written(make: Callable[[], nn.Module], compiles: bool = False) -> Work:
+        model = by_hand.with_weights(make().to(device), nets[0].params)
+
+        def loss() -> Tensor:
+            scores = model(batch["data"].float(), batch["segments"])
+            return by_hand.cross_entropy(scores, batch["label"].long())
+
+        return stepping(model, torch.compile(loss, dynamic=False) if compiles else loss, device, case.mixed)
+
+    # Where the solver would keep frozen layers' results, it does so here: this is a later epoch's step.
+    repeats = not varies_freely(data.layer.spec.scene_data_param.augment)
+    steps = {"ours": from_spec(nets[0], budget=repeats << 32)}
+    if name not in by_hand.MODELS:
+        return {**steps, "eager": from_spec(nets[1], budget=0)}
+    steps |= {
+        "eager": written(by_hand.MODELS[name]),
+        "compiled": written(by_hand.MODELS[name], compiles=True),
+    }
+    if name in by_hand.AS_IN_THE_PAPER and case == Case((256, 256), 1):  # More would fill the memory.
+        steps["as written"] = written(by_hand.AS_IN_THE_PAPER[name])
+    elif name.startswith("wang") and case == USUAL:
+        steps["as written"] = from_spec(nets[1], budget=0)
+    return steps
 
 
 def row(name: str, case: Case, device: torch.device, seconds: float, caffe: Path | None) -> list[str]:
-    batch, nets = batch_for(case, device), []
+    nets = []
     for optimize in (True, False):
         torch.manual_seed(0)
         nets.append(Net(name, optimize=optimize).to(device))
-    # The solver's own step: after its first call, frozen layers come from memory, as in later epochs.
-    ours, plain = Step(nets[0].graph, budget=1 << 32), Step(nets[1].graph, budget=0)
-    theirs = by_hand.with_weights(by_hand.MODELS[name]().to(device), nets[0].params)
-
-    def their_loss(model: nn.Module = theirs) -> Tensor:
-        return by_hand.cross_entropy(model(batch["data"].float(), batch["segments"]), batch["label"].long())
-
-    def stepping(module: nn.Module, loss_of: Callable[[], Tensor]) -> Callable[[], tuple[float, float]]:
-        def step() -> tuple[float, float]:
-            module.zero_grad()
-            with torch.autocast(device.type, torch.bfloat16, enabled=case.mixed):
-                loss = loss_of()
-            loss.backward()
-            gradients = [each.grad for each in module.parameters() if each.grad is not None]
-            return loss.item(), nn.utils.get_total_norm(gradients).item()
-
-        return step
-
     torch.compiler.reset()
-    steps = {
-        "ours": stepping(ours, lambda: ours(range(case.images), batch)),
-        "eager": stepping(theirs, their_loss),
-        "compiled": stepping(theirs, torch.compile(their_loss, dynamic=False)),
-    }
-    usual = case == Case((256, 256), 8)
-    if name in by_hand.AS_IN_THE_PAPER and case == Case((256, 256), 1):  # More would fill the memory.
-        written = by_hand.with_weights(by_hand.AS_IN_THE_PAPER[name]().to(device), nets[0].params)
-        steps["as written"] = stepping(written, lambda: their_loss(written))
-    elif usual and name.startswith("wang"):
-        steps["as written"] = stepping(plain, lambda: plain(range(case.images), batch))
+    batch = batch_for(nets[0], case, device)
+    steps = contestants(name, nets, batch, case)
     expected, *results = (step() for step in steps.values())
     for result in results:
         np.testing.assert_allclose(result, expected, rtol=0.05 if case.mixed else 0.005, err_msg=name)
 
-    with caffe_step(caffe if usual else None, name, nets[1], batch) as in_caffe:
+    with caffe_step(caffe if case == USUAL else None, name, nets[1], batch) as in_caffe:
         times = alternate({**steps, **in_caffe}, seconds)
-    fastest = min(("eager", "compiled"), key=lambda each: np.median(times[each]))
+    fastest = min({"eager", "compiled"} & set(times), key=lambda each: np.median(times[each]))
+    shown = {each: milliseconds(times[each]) for each in times}
     return [
         f"`{name}`",
         str(case),
-        *(milliseconds(times[each]) for each in ("ours", "eager", "compiled")),
+        *(shown.get(each, "") for each in ("ours", "eager", "compiled")),
         gain(times["ours"], times[fastest]),
         *(f"{peak_megabytes(steps[each], device):,.0f}" for each in ("ours", fastest)),
-        *(milliseconds(times[each]) if each in times else "" for each in ("as written", "Caffe")),
+        *(shown.get(each, "") for each in ("as written", "Caffe")),
         gain(times["ours"], times["Caffe"]) if in_caffe else "",
     ]
