@@ -51,6 +51,8 @@ def _test_names(path: Path, photos: Container[str]) -> set[str]:
                     f'"{entry}" is not under {IMAGES}/. Correct this line.', Place(str(path), number)
                 )
             names.add(name)
+    if not names:  # The test images would be trained on.
+        raise UserError("it lists no test images. Copy it again.", path)
     return names
 
 

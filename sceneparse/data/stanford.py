@@ -38,6 +38,8 @@ def read_stanford(folder: Path, labels: str = "semantic", fold: int = 1) -> Data
 
 
 def _read_mask(path: Path, class_count: int) -> NDArray[np.uint8]:
+    if not path.stat().st_size:
+        raise UserError("this file is empty. Copy it again.", path)
     try:
         stored = np.loadtxt(path, np.int32, ndmin=2, encoding="utf-8-sig")
         largest = stored.max()

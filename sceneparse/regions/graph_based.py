@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sceneparse.regions.compiled import compiled
+from sceneparse.regions.merging.forest import join
 
 _BATCH = 256  # edges that are sifted together
 
@@ -145,14 +146,6 @@ def _root(parents: Any, pixel: Any) -> Any:
 
 
 @compiled
-def _join(parents: Any, sizes: Any, first: Any, second: Any) -> Any:
-    larger = first if sizes[first] >= sizes[second] else second
-    parents[first] = parents[second] = larger
-    sizes[larger] = sizes[first] + sizes[second]
-    return larger
-
-
-@compiled
 def _merge_alike(keys: Any, edge_mask: int, costs: Any, steps: Any, scale: float, min_size: int) -> Any:
     """Gives the forest, the sizes, and the edges that are left on the border of a small segment.
 
@@ -184,7 +177,7 @@ def _merge_alike(keys: Any, edge_mask: int, costs: Any, steps: Any, scale: float
             if first == second:
                 continue
             if costs[edge] < min(thresholds[first], thresholds[second]):
-                root = _join(parents, sizes, first, second)
+                root = join(parents, sizes, first, second)
                 thresholds[root] = costs[edge] + scale / sizes[root]
             else:
                 refused[refusals] = edge
@@ -218,7 +211,7 @@ def _absorb_small(borders: Any, costs: Any, steps: Any, parents: Any, sizes: Any
             edge = borders[index]
             first, second = _root(parents, edge >> 2), _root(parents, (edge >> 2) + steps[edge & 3])
             if first != second and min(sizes[first], sizes[second]) < min_size:
-                _join(parents, sizes, first, second)
+                join(parents, sizes, first, second)
         start = stop
     return tied
 

@@ -88,13 +88,14 @@ class SOAP(Adam):
         scale = rate * self.spread_bias(step) / (1 - momentum ** (step + 1))
         states = zip(self.weights, gradients, self.history, self.squares, self.bases, strict=True)
         for weight, gradient, history, squares, basis in states:
-            basis.observe(gradient, step, momentum2)
-            history.lerp_(gradient, 1 - momentum)
-            squares.lerp_(basis.rotated(gradient).square(), 1 - momentum2)
+            basis.observe(gradient, step, momentum2, history)
+            turned = basis.rotated(gradient)
+            history.lerp_(turned, 1 - momentum)
+            squares.lerp_(turned.square(), 1 - momentum2)
             # The history may lie along a vector that has only just turned to it, and has no squares yet.
-            ratio = (basis.rotated(history) / squares.sqrt().add_(self.solver.delta)).clamp_(-3, 3)
-            # A weight that has never had a gradient, such as an absent connection's, stays as it is.
-            weight.addcmul_(basis.rotated(ratio, back=True), history != 0, value=-scale)
+            ratio = (history / squares.sqrt().add_(self.solver.delta)).clamp_(-3, 3)
+            # A weight with no gradient, such as an absent connection's, stays as it is.
+            weight.addcmul_(basis.rotated(ratio, back=True), gradient != 0, value=-scale)
 
 
 RULES = {rule.__name__: rule for rule in (SGD, Adam, AdamW, SOAP)}
