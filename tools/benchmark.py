@@ -41,7 +41,6 @@ def main(
     chosen, models = devices.torch_device(device), models or MODELS
     cases = [CASES[name] for name in names or CASES]
     cases = [case for case in cases if devices.has_bfloat16(chosen) or not case.mixed]
-    devices.keep_freed_memory()  # It helps every contestant.
     if only != "inference":
         echo_header(f"A training step on {devices.describe(chosen)}, in ms", training.HEADER)
         for model in models:

@@ -12,7 +12,6 @@ from reproducing.wang import Wang
 
 from sceneparse.cli.common import PATH, Command
 from sceneparse.data.layouts import open_dataset
-from sceneparse.graph.devices import keep_freed_memory
 
 
 @click.command(cls=Command, help=__doc__)
@@ -38,7 +37,6 @@ def main(
     patterns: tuple[str, ...],
     steps: int | None,
 ) -> None:
-    keep_freed_memory()
     siftflow, out = open_dataset(data) if data else None, out / (f"{paper}-{steps}-steps" if steps else paper)
     plan: Wang | Farabet
     if paper == "wang" and siftflow:

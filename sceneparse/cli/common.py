@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from sceneparse.errors import UserError
+from sceneparse.memory import exit_quickly, keep_freed_memory
 from sceneparse.terminal import show_logs
 
 PATH = click.Path(path_type=Path)
@@ -15,6 +16,8 @@ PATH = click.Path(path_type=Path)
 class Command(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         show_logs()
+        keep_freed_memory()
+        exit_quickly()
         try:
             return super().invoke(ctx)
         except UserError as error:

@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 
@@ -41,6 +42,7 @@ def command(
     Each gets DIR/STEM.png, whose values are class indices, and DIR/STEM.overlay.jpg to look at.
     MODEL is an .onnx file, or anything that `export` takes.
     """
+    gc.set_threshold(100_000)  # Most of one photo's time is imports, whose objects are no garbage.
     from sceneparse.cli.loading import open_predictor
     from sceneparse.inference.photos import label_all, plan
 

@@ -50,7 +50,6 @@ def command(
     chosen, builder = devices.torch_device(device), Builder(opened.spec)
     graph = builder.graph(phase)
     loading.start(builder.store, opened.weights)
-    devices.keep_freed_memory()
     inputs = example_inputs(graph)
     times = time_nodes(
         optimised(graph, phase) if optimize else graph, inputs, chosen, precision == "bfloat16", iterations

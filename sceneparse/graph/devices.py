@@ -1,5 +1,3 @@
-import ctypes
-import platform
 
 import torch
 
@@ -28,11 +26,3 @@ def has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16"))
-
-
-def keep_freed_memory() -> None:
-    """Stops glibc from returning each large tensor to the system, to page-fault it in again next step."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3
-        for setting in (trim_threshold, mmap_threshold):
-            ctypes.CDLL(None).mallopt(setting, 1 << 30)

@@ -11,7 +11,7 @@ from google.protobuf import text_format
 from sceneparse.data.dataset import Dataset
 from sceneparse.data.layouts import open_dataset
 from sceneparse.errors import UserError
-from sceneparse.graph.devices import describe, has_bfloat16, keep_freed_memory, torch_device
+from sceneparse.graph.devices import describe, has_bfloat16, torch_device
 from sceneparse.models import refuse_unused
 from sceneparse.solver.checks import refuse_occupied
 from sceneparse.solver.feed import Feed
@@ -60,7 +60,6 @@ def train(
         settings.random_seed = secrets.randbits(31)
     if settings.precision == settings.AUTO:
         settings.precision = settings.BFLOAT16 if has_bfloat16(chosen) else settings.FLOAT32
-    keep_freed_memory()
 
     # The run folder is made only once nothing is left to go wrong, so the log waits in memory.
     early_log = MemoryHandler(capacity=1)

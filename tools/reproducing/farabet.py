@@ -20,7 +20,7 @@ class Farabet:
         balanced: dict[str, Any] = {"variables": {"SAMPLING": "BALANCED"}}
         net = Experiment(out / "net", "farabet", dataset)
         even = Experiment(
-            out / "balanced-net", "farabet", dataset, net, {"max_iter": 1500, "base_lr": 0.001}, **balanced
+            out / "balanced-net", "farabet", dataset, net, {"max_iter": 1000, "base_lr": 0.001}, **balanced
         )
         cover = Experiment(out / "cover", "farabet-cover", dataset, net)
         even_cover = Experiment(out / "balanced-cover", "farabet-cover", dataset, even, **balanced)
