@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+PHOTO_OPTIONS = "--channels bgr --mean 104,117,123"
+
 
 @dataclass(frozen=True)
 class Place:
@@ -24,13 +26,13 @@ class UserError(Exception):
         super().__init__(message if place is None else f"{place}: {message}")
 
 
-def suggest(wrong: str, known: Iterable[str]) -> str:
+def suggest(wrong: str, known: Iterable[str], otherwise: str = "") -> str:
     """A sentence that offers the nearest known name, or all of them when none is near."""
     by_lower_case = {name.lower(): name for name in known}
-    if nearest := get_close_matches(wrong.lower(), by_lower_case, n=1):
+    if nearest := get_close_matches(wrong.lower(), by_lower_case, n=1, cutoff=0.8 if otherwise else 0.6):
         return f'Did you mean "{by_lower_case[nearest[0]]}"?'
-    if not by_lower_case:
-        return "There are none to choose from."
+    if otherwise or not by_lower_case:
+        return otherwise or "There are none to choose from."
     return f"Choose from: {', '.join(sorted(by_lower_case.values()))}."
 
 
@@ -40,3 +42,8 @@ def shape_text(shape: Iterable[object]) -> str:
 
 def first_line(error: BaseException) -> str:
     return str(error).strip().partition("\n")[0] or type(error).__name__
+
+
+def some(names: Iterable[str], most: int = 8) -> str:
+    names = list(names)
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)

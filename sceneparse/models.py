@@ -1,12 +1,16 @@
 """What a command's MODEL and WEIGHTS stand for."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from sceneparse.errors import UserError, suggest
+from sceneparse.classes import Classes
+from sceneparse.data.caffe_inputs import fitted
+from sceneparse.data.class_file import read_classes
+from sceneparse.data.dataset import Dataset
+from sceneparse.errors import UserError
 from sceneparse.spec import netspecs
 from sceneparse.spec.net import NetSpec
+from sceneparse.spec.options import Options
 from sceneparse.spec.variables import CLASSES
 from sceneparse.weights.file import Weights
 from sceneparse.weights.run import Run, locate_weights
@@ -19,33 +23,50 @@ class Model:
 
 
 def open_model(
-    model: str | Path, weights: str | Path | None = None, variables: Mapping[str, str] | None = None
+    model: str | Path,
+    weights: str | Path | None = None,
+    options: Options | None = None,
+    dataset: Dataset | None = None,
 ) -> Model:
-    path, variables = Path(model), variables or {}
+    """`dataset` stands in for a data layer of Caffe's."""
+    path, options = Path(model), options or Options()
     if path.suffix.lower() == ".onnx":
         raise UserError(
             "an ONNX file holds no spec. Give the run folder or .prototxt that it came from.", path
         )
+    if path.suffix.lower() == ".caffemodel":
+        raise UserError("these are weights. Give their .prototxt as MODEL, and this as --weights.", path)
     given = Weights.read(locate_weights(weights)) if weights else None
     run = Run(path)
     if path.suffix.lower() == ".safetensors" or run.weights() or run.log.exists():
         own = Weights.read(locate_weights(path))
-        if variables:
+        if options.variables:
             raise UserError(
                 "its spec has no variables left to fill. Give the .prototxt with --weights.", path
             )
-        return Model(NetSpec(own.spec, str(own.path)), given or own)
-    trained_with = dict(given.variables) if given else {}
-    if given and given.classes:
-        trained_with[CLASSES] = str(len(given.classes))
-    spec = NetSpec.read(netspecs.locate(model, netspecs.NET_FILE), {**trained_with, **variables})
-    refuse_unused(variables, spec.variables, spec.file)
-    return Model(spec, given)
+        spec, given = NetSpec(own.spec, str(own.path)), given or own
+    else:
+        spec = _with_its_training(netspecs.locate(model, netspecs.NET_FILE), given, options)
+    if given and options.classes:
+        given = replace(given, classes=read_classes(options.classes).classes)
+    return Model(fitted(options.applied(spec), dataset), given)
 
 
-def refuse_unused(given: Iterable[str], known: set[str], file: str) -> None:
-    for name in given:
-        if name not in known:
-            raise UserError(
-                f"--var {name} fills nothing: there is no ${{{name}}}. {suggest(name, known)}", file
-            )
+def _with_its_training(path: Path, weights: Weights | None, options: Options) -> NetSpec:
+    """The spec, with the variables and choices that the weights were trained with."""
+    values = dict(weights.variables) if weights else {}
+    if weights and weights.classes != Classes.numbered(0):
+        values[CLASSES] = str(len(weights.classes))
+    spec = NetSpec.read(path, {**values, **options.variables})
+    options.refuse_unused(spec.variables, spec.file)
+    trained = NetSpec(weights.spec, str(weights.path)) if weights and weights.spec else None
+    if trained is None or spec.message.choices:
+        return spec
+    chosen = {field.name: value for field, value in trained.choices.ListFields() if field.name == "crop"}
+    if reader := trained.stand_in("test"):
+        channels, mean, scale = reader.preprocessing()
+        chosen.update(
+            own_reader=True, channels=channels, mean_value=mean, scale=scale, resize=reader.resize()
+        )
+        chosen.update(height=trained.choices.height, width=trained.choices.width)
+    return spec.with_choices(**chosen)

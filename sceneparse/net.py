@@ -1,6 +1,6 @@
 """A spec as a torch module."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from torch import nn
@@ -11,6 +11,7 @@ from sceneparse.graph.build import Builder
 from sceneparse.graph.program import Program
 from sceneparse.models import open_model
 from sceneparse.passes import optimised
+from sceneparse.spec.options import Options
 
 
 class Net(Program):
@@ -18,7 +19,7 @@ class Net(Program):
 
     `model` is a .prototxt, a netspec's name, a run folder or a weights file. In the test phase,
     `weights` must cover every layer. `optimize=False` runs the spec as written.
-    `variables` fills the spec's `${NAME}`s.
+    `variables` fills the spec's `${NAME}`s. `stages`, `level` and `crop` are the commands' options.
     """
 
     def __init__(
@@ -28,10 +29,14 @@ class Net(Program):
         weights: str | Path | None = None,
         optimize: bool = True,
         variables: Mapping[str, object] | None = None,
+        stages: Sequence[str] = (),
+        level: int | None = None,
+        crop: str | None = None,
     ) -> None:
-        opened = open_model(model, weights, {name: str(value) for name, value in (variables or {}).items()})
+        values = {name: str(value) for name, value in (variables or {}).items()}
+        opened = open_model(model, weights, Options(values, stages, level, crop))
         builder = Builder(opened.spec)
-        graph = builder.graph(phase)
+        graph = builder.graph(phase).from_blobs()
         fresh = loading.start(builder.store, opened.weights)
         if opened.weights and phase == "test":
             loading.require_loaded(builder.store, fresh, opened.weights)

@@ -39,21 +39,13 @@ def assignments(ctx: click.Context, option: click.Parameter, given: tuple[str, .
 
 model_argument = click.argument("model")
 weights_option = click.option(
-    "--weights", type=PATH, metavar="WEIGHTS", help="A run folder or a .safetensors file."
+    "--weights", type=PATH, metavar="WEIGHTS", help="A run folder, a .safetensors file or a .caffemodel."
 )
 device_option = click.option(
     "--device",
     type=click.Choice(["auto", "cpu", "cuda"]),
     default="auto",
     help="auto is CUDA where it works.",
-)
-variables_option = click.option(
-    "--var",
-    "variables",
-    multiple=True,
-    metavar="NAME=VALUE",
-    callback=lambda *arguments: dict(assignments(*arguments)),
-    help="Fill ${NAME} in the spec.",
 )
 labels_option = click.option(
     "--labels",

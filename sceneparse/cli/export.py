@@ -8,9 +8,10 @@ from sceneparse.cli.common import (
     device_option,
     model_argument,
     optimize_option,
-    variables_option,
     weights_option,
 )
+from sceneparse.cli.spec_options import export_options
+from sceneparse.spec.options import Options
 
 
 @click.command("export", cls=Command)
@@ -18,7 +19,7 @@ from sceneparse.cli.common import (
 @weights_option
 @click.option("--out", required=True, type=PATH, metavar="FILE.onnx", help="The file to write.")
 @click.option("--probabilities", is_flag=True, help="Give each pixel's class probabilities too.")
-@variables_option
+@export_options
 @device_option
 @optimize_option
 def command(
@@ -26,7 +27,7 @@ def command(
     weights: Path | None,
     out: Path,
     probabilities: bool,
-    variables: dict[str, str],
+    options: Options,
     device: str,
     optimize: bool,
 ) -> None:
@@ -36,12 +37,17 @@ def command(
     """
     from sceneparse.models import open_model
 
-    opened = open_model(model, weights, variables)
+    opened = open_model(model, weights, options)
     from sceneparse.export.exporting import export
 
     done = export(opened, out, probabilities, device, optimize)
     click.echo(f"Wrote {done.path} ({done.path.stat().st_size / 1e6:.2f} MB)")
-    for title, lines in (("input", done.inputs), ("output", done.outputs), ("host", done.host_steps)):
+    for title, lines in (
+        ("input", done.inputs),
+        ("photos", [done.photos] if done.photos else []),
+        ("output", done.outputs),
+        ("host", done.host_steps),
+    ):
         for line in lines:
             click.echo(f"  {title:<7}{line}")
     click.echo(

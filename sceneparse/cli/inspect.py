@@ -1,38 +1,53 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from sceneparse.cli.common import Command, model_argument, optimize_option, variables_option
+from sceneparse.cli.common import PATH, Command, model_argument, optimize_option
+from sceneparse.cli.spec_options import spec_options
 from sceneparse.cli.tables import echo_table
 from sceneparse.errors import shape_text
+from sceneparse.spec.options import Options
 
 if TYPE_CHECKING:
     from sceneparse.graph.graph import Graph
+    from sceneparse.spec.net import NetSpec
 
 
 @click.command("inspect", cls=Command)
 @model_argument
 @click.option("--phase", type=click.Choice(["train", "test"]), default="train", show_default=True)
-@variables_option
+@click.option("--data", type=PATH, metavar="DIR", help="A dataset, to stand in for a data layer of Caffe's.")
+@spec_options
 @optimize_option
-def command(model: str, phase: str, variables: dict[str, str], optimize: bool) -> None:
+def command(model: str, phase: str, data: Path | None, options: Options, optimize: bool) -> None:
     """Check a spec, and show each layer's shape, parameters, operations and receptive field.
 
     Then it lists what the optimiser does to the net.
 
     MODEL is a .prototxt, a netspec's name, a run folder or a weights file.
     """
+    from sceneparse.data.layouts import open_dataset
     from sceneparse.models import open_model
 
-    spec = open_model(model, None, variables).spec
+    spec = open_model(model, None, options, open_dataset(data) if data else None).spec
     from sceneparse.graph.build import Builder
 
-    builder = Builder(spec)
-    graphs = {each: builder.graph(each) for each in ("train", "test") if each == phase or spec.layers(each)}
+    builder = Builder(spec, shapes_only=True)
+    phases = [each for each in ("train", "test") if each == phase or _is_another(spec, each, phase)]
+    graphs = {each: builder.graph(each) for each in phases}
     click.echo(f"{spec.message.name or spec.file}, {phase} phase\n")
     _echo_layers(graphs[phase])
     if optimize:
         _echo_passes(graphs[phase], phase)
+
+
+def _is_another(spec: "NetSpec", phase: str, shown: str) -> bool:
+    """Whether this phase has layers of its own to check, and inputs to check them with."""
+    mine, theirs = (
+        [layer.outline for layer in spec.written(each) if layer.bottoms] for each in (phase, shown)
+    )
+    return mine != theirs and any(not layer.bottoms for layer in spec.written(phase))
 
 
 def _echo_passes(graph: "Graph", phase: str) -> None:

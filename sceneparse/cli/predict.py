@@ -11,10 +11,11 @@ from sceneparse.cli.common import (
     model_argument,
     optimize_option,
     segments_option,
-    variables_option,
     weights_option,
 )
+from sceneparse.cli.spec_options import export_options
 from sceneparse.errors import UserError
+from sceneparse.spec.options import Options
 from sceneparse.terminal import tracked
 
 
@@ -24,7 +25,7 @@ from sceneparse.terminal import tracked
 @weights_option
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder for the results.")
 @segments_option
-@variables_option
+@export_options
 @device_option
 @optimize_option
 def command(
@@ -33,7 +34,7 @@ def command(
     weights: Path | None,
     out: Path,
     segments: Path | None,
-    variables: dict[str, str],
+    options: Options,
     device: str,
     optimize: bool,
 ) -> None:
@@ -47,7 +48,7 @@ def command(
     from sceneparse.inference.photos import label_all, plan
 
     jobs = plan(photos, out, segments)
-    predictor, workers = open_predictor(model, weights, variables, device, optimize, len(jobs))
+    predictor, workers = open_predictor(model, weights, options, device, optimize, len(jobs))
     predictor.check_segments(segments is not None)
     failures = 0
     for result in tracked(label_all(predictor, jobs, workers), len(jobs), "Labelling"):

@@ -12,11 +12,12 @@ from sceneparse.cli.common import (
     model_argument,
     optimize_option,
     segments_option,
-    variables_option,
     weights_option,
 )
+from sceneparse.cli.spec_options import export_options
 from sceneparse.cli.tables import echo_table
 from sceneparse.errors import UserError
+from sceneparse.spec.options import Options
 
 
 @click.command("test", cls=Command)
@@ -28,7 +29,7 @@ from sceneparse.errors import UserError
 @labels_option
 @fold_option
 @segments_option
-@variables_option
+@export_options
 @device_option
 @optimize_option
 def command(
@@ -40,7 +41,7 @@ def command(
     labels: str | None,
     fold: int | None,
     segments: Path | None,
-    variables: dict[str, str],
+    options: Options,
     device: str,
     optimize: bool,
 ) -> None:
@@ -55,7 +56,9 @@ def command(
 
     if not data.exists():  # Said before an export takes its time.
         raise UserError("no such folder. Check the path.", data)
-    predictor, workers = open_predictor(model, weights, variables, device, optimize, photos=None)
+    predictor, workers = open_predictor(
+        model, weights, options, device, optimize, None, lambda: open_dataset(data, labels, fold)
+    )
     dataset = open_dataset(data, labels, fold, predictor.trained_on)
     predictor.check_segments(segments is not None)
     if segments:

@@ -7,11 +7,12 @@ from sceneparse.cli.common import (
     device_option,
     model_argument,
     optimize_option,
-    variables_option,
     weights_option,
 )
+from sceneparse.cli.spec_options import spec_options
 from sceneparse.cli.tables import echo_table
 from sceneparse.errors import shape_text
+from sceneparse.spec.options import Options
 
 
 @click.command("time", cls=Command)
@@ -20,7 +21,7 @@ from sceneparse.errors import shape_text
 @click.option("--phase", type=click.Choice(["train", "test"]), default="train", show_default=True)
 @click.option("--precision", type=click.Choice(["float32", "bfloat16"]), default="float32", show_default=True)
 @click.option("--iterations", type=click.IntRange(min=1), default=10, show_default=True)
-@variables_option
+@spec_options
 @device_option
 @optimize_option
 def command(
@@ -29,7 +30,7 @@ def command(
     phase: str,
     precision: str,
     iterations: int,
-    variables: dict[str, str],
+    options: Options,
     device: str,
     optimize: bool,
 ) -> None:
@@ -40,7 +41,7 @@ def command(
     """
     from sceneparse.models import open_model
 
-    opened = open_model(model, weights, variables)
+    opened = open_model(model, weights, options)
     from sceneparse.graph import devices, loading
     from sceneparse.graph.build import Builder
     from sceneparse.graph.examples import example_inputs

@@ -11,9 +11,9 @@ from sceneparse.cli.common import (
     labels_option,
     optimize_option,
     segments_option,
-    variables_option,
     weights_option,
 )
+from sceneparse.cli.spec_options import training_options
 
 
 @click.command("train", cls=Command)
@@ -41,11 +41,11 @@ from sceneparse.cli.common import (
 @labels_option
 @fold_option
 @segments_option
-@variables_option
+@training_options
 @device_option
 @optimize_option
-def command(**options: Any) -> None:
+def command(**arguments: Any) -> None:
     """Train a net, and print the path of its weights."""
     from sceneparse.solver.training import train
 
-    click.echo(train(**options).weights())
+    click.echo(train(**arguments).weights())

@@ -10,7 +10,7 @@ from PIL import Image
 
 from sceneparse.classes import UNLABELLED
 from sceneparse.data.scene import Scene
-from sceneparse.spec.schema_pb2 import AugmentParameter
+from sceneparse.spec.schema_pb2 import AugmentParameter, ResizeParameter
 
 _GREY = (128, 128, 128)
 
@@ -33,7 +33,9 @@ def jittered(scene: Scene, settings: AugmentParameter, random: np.random.Generat
     image = Image.fromarray(scene.image)
     if settings.brightness or settings.contrast or settings.colour:
         image = image.point(_colour_table(float(scene.image[::4, ::4].mean()), settings, random))
-    if not (settings.rotate or settings.scale or settings.shift or settings.crop_size):
+    if not (
+        settings.rotate or settings.scale or settings.scale_factors or settings.shift or any(_crop(settings))
+    ):
         return replace(scene, image=np.asarray(image))
     size, matrix = _placement(image.size, settings, random)
 
@@ -47,7 +49,29 @@ def jittered(scene: Scene, settings: AugmentParameter, random: np.random.Generat
     regions = scene.regions and replace(
         scene.regions, ids=moved_ids(scene.regions.ids, scene.regions.spare_id())
     )
-    return Scene(moved(image, Image.Resampling.BILINEAR, _GREY), moved_ids(scene.labels, UNLABELLED), regions)
+    return Scene(
+        moved(image, Image.Resampling.BILINEAR, tuple(settings.fill) or _GREY),
+        moved_ids(scene.labels, UNLABELLED),
+        regions,
+    )
+
+
+def resized(scene: Scene, settings: ResizeParameter) -> Scene:
+    """Without smoothing, as OpenCV and the export do it."""
+    size, (height, width) = (settings.width, settings.height), scene.labels.shape
+    if size in ((0, 0), (width, height)):
+        return scene
+    matrix = (width / size[0], 0, 0, 0, height / size[1], 0)
+    image = Image.fromarray(scene.image).transform(
+        size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR
+    )
+    return Scene(
+        np.asarray(image), np.asarray(Image.fromarray(scene.labels).resize(size, Image.Resampling.NEAREST))
+    )
+
+
+def _crop(settings: AugmentParameter) -> tuple[int, int]:
+    return settings.crop_width or settings.crop_size, settings.crop_height or settings.crop_size
 
 
 def _colour_table(mean: float, settings: AugmentParameter, random: np.random.Generator) -> list[int]:
@@ -69,12 +93,14 @@ def _placement(
     """The new size, and the map from a new pixel's position to its old one."""
     angle = math.radians(random.uniform(-1, 1) * settings.rotate)
     zoom = 1 + random.uniform(-1, 1) * settings.scale
-    new = (settings.crop_size,) * 2 if settings.crop_size else size
+    if settings.scale_factors:
+        zoom = random.choice(settings.scale_factors)
+    new = (_crop(settings)[0] or size[0], _crop(settings)[1] or size[1])
     linear = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]]) / zoom
     # A whole-numbered corner in the zoomed image keeps a plain crop sharp.
     zoomed = np.multiply(size, zoom)
     slack = (zoomed - new).round()
-    corner = random.integers(slack.clip(max=0), slack.clip(min=0), endpoint=True)
+    corner = random.integers(slack.clip(max=0) * bool(settings.scale), slack.clip(min=0), endpoint=True)
     corner += random.integers(-settings.shift, settings.shift, 2, endpoint=True)
     centre = (corner + np.divide(new, 2)) / zoom
     return new, np.column_stack([linear, centre - linear @ np.divide(new, 2)]).ravel().tolist()

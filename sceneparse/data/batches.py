@@ -8,21 +8,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sceneparse.data.augment import jittered, mirrored
+from sceneparse.data.augment import jittered, mirrored, resized
 from sceneparse.data.dataset import Sample
 from sceneparse.data.sampling import Draw
 from sceneparse.data.scene import Scene
 from sceneparse.data.segment_cache import cached_segments
 from sceneparse.data.segment_files import read_segments
 from sceneparse.regions.segmenter import Segmenter
-from sceneparse.spec.schema_pb2 import AugmentParameter
+from sceneparse.spec.schema_pb2 import AugmentParameter, ResizeParameter
 
 MEMORY_BUDGET = 1 << 30  # bytes of decoded samples that one split keeps; the rest is read each time
 
 
 class SampleBank:
-    def __init__(self, samples: Sequence[Sample], segmenter: Segmenter | None) -> None:
-        self.samples, self._segmenter = samples, segmenter
+    def __init__(
+        self, samples: Sequence[Sample], segmenter: Segmenter | None, resize: ResizeParameter | None = None
+    ) -> None:
+        self.samples, self._segmenter, self._resize = samples, segmenter, resize or ResizeParameter()
         self._kept: dict[int, Scene] = {}
         self._room = MEMORY_BUDGET
 
@@ -33,7 +35,7 @@ class SampleBank:
         if index in self._kept:
             return self._kept[index]
         sample = self.samples[index]
-        scene = Scene(*sample.read())
+        scene = resized(Scene(*sample.read()), self._resize)
         size = scene.image.nbytes + scene.labels.nbytes
         if self._segmenter:
             own = sample.segments and read_segments(sample.segments, scene.labels.shape)

@@ -56,4 +56,5 @@ class Sampler:
         """Natural sampling visits every sample once."""
         random, count = np.random.default_rng([seed, number]), len(self.pixels)
         order = random.choice(count, count, p=self.chances) if self.balanced else random.permutation(count)
+        order = order if self.settings.shuffle or self.balanced else np.arange(count)
         return order, random.integers(0, 2, count)

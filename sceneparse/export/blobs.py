@@ -35,15 +35,22 @@ def blob_interface(graph: Graph) -> Interface:
     free: dict[int, str] = {}
     other = written
     # Tracing fixes any size of 1, so each free axis is tried and traced at a larger one.
-    if grown := _resized(graph, other, {0: lambda size: size + 1}):
+    if grown := _resized(graph, other, {0: lambda size: 3 if size == 2 else 2}):
         other, free = grown, {0: "batch"}
     odd: Changes = {2: lambda size: size + 5 + size % 2, 3: lambda size: size + 11 + size % 2}
     doubled: Changes = {2: lambda size: 2 * size, 3: lambda size: 2 * size}
-    if grown := _resized(graph, other, odd) or _resized(graph, other, doubled):
-        other, free = grown, {**free, 2: "height", 3: "width"}
+    cheaper: Changes = {2: lambda size: size // 2 + 5 | 1, 3: lambda size: size // 2 + 11 | 1}
+    halved: Changes = {2: lambda size: size // 64 * 32, 3: lambda size: size // 64 * 32 + 32}
+    if twice := _resized(graph, other, doubled):
+        tried = (
+            _resized(graph, other, changes) for changes in [cheaper, halved] * _is_large(written) + [odd]
+        )
+        other = next((shapes for shapes in tried if shapes), twice)
+        free = {**free, 2: "height", 3: "width"}
     # PyTorch and ONNX Runtime part ways only when threads share the work, so one trial is large.
-    large = {axis: lambda size: size * -(-256 // size) for axis in (2, 3) if axis in free}
-    trials = [written, other, _resized(graph, written, large) or written]
+    large: Changes = {axis: lambda size: size * -(-256 // size) for axis in (2, 3) if axis in free}
+    one = _resized(graph, written, {0: lambda size: 1}) if free.get(0) else None
+    trials = [one or written, other, _resized(graph, one or written, large) or one or written]
 
     def axis_names(name: str) -> dict[int, str]:
         shape, first = written[name], next(iter(written.values()))
@@ -67,6 +74,10 @@ def blob_interface(graph: Graph) -> Interface:
         examples,
         Metadata(),
     )
+
+
+def _is_large(shapes: Shapes) -> bool:
+    return all(len(shape) == 4 and min(shape[2:]) >= 256 for shape in shapes.values())
 
 
 def _has_axis(shape: list[int], axis: int) -> bool:

@@ -12,6 +12,8 @@ from sceneparse.inference.session import open_session
 TOLERANCE = 1e-4  # of an output's largest value
 # Scores of some tens lose this much to rounding alone, when many are summed.
 _PROBABILITY_TOLERANCE = 1e-3
+# Of the mean value, on average, after a layer for which rounding may settle a near tie either way.
+_JUMP_TOLERANCE = 1e-2
 
 
 class MismatchError(Exception):
@@ -28,7 +30,7 @@ def largest_difference(path: Path, interface: Interface, device: str) -> float:
         if device == "cuda":
             raise
         raise MismatchError(f"ONNX Runtime cannot load it: {str(error).partition(': ')[2]}") from None
-    largest = 0.0
+    largest, jumps = 0.0, any(node.layer.jumps for node in interface.graph.nodes)
     for trial in interface.trials:
         at = f"for an input of {shape_text(trial[0].shape)}"
         expected = dict(zip(interface.outputs, (tensor.numpy() for tensor in reference(*trial)), strict=True))
@@ -46,8 +48,10 @@ def largest_difference(path: Path, interface: Interface, device: str) -> float:
             if gives_labels and name == "labels":  # Rounding may settle a near tie either way.
                 chosen = np.take_along_axis(expected["probabilities"], got[:, None], 1)
                 want, got = expected["probabilities"].max(1, keepdims=True), chosen
-            difference = float(np.abs(got.astype(float) - want).max() / max(np.abs(want).max(), 1e-20))
-            if not difference <= (_PROBABILITY_TOLERANCE if gives_labels else TOLERANCE):
+            errors, sizes = np.abs(got.astype(float) - want), np.abs(want)
+            difference = float(errors.max() / max(sizes.max(), 1e-20))
+            is_close = difference <= (_PROBABILITY_TOLERANCE if gives_labels else TOLERANCE)
+            if not (is_close or (jumps and errors.mean() <= _JUMP_TOLERANCE * sizes.mean())):
                 raise MismatchError(f'"{name}" differs by {difference:.1e} of its largest value {at}')
             largest = max(largest, difference)
     return largest

@@ -11,12 +11,13 @@ from sceneparse.errors import UserError, first_line, shape_text
 from sceneparse.export.blobs import blob_interface
 from sceneparse.export.comparison import MismatchError, largest_difference
 from sceneparse.export.interface import Interface
-from sceneparse.export.photos import photo_interface
+from sceneparse.export.photos import PhotoInterface, photo_interface
 from sceneparse.export.tracing import keep_outputs, trace
 from sceneparse.files import replacing
 from sceneparse.graph import loading
 from sceneparse.graph.build import Builder
 from sceneparse.layers import LAYERS
+from sceneparse.layers.fillers import is_random
 from sceneparse.lowered.derived import Derived
 from sceneparse.models import Model
 from sceneparse.passes import optimised
@@ -30,6 +31,7 @@ class Export:
     host_steps: list[str]
     checked_at: list[str]
     difference: float
+    photos: str | None  # how they are brought to the net
 
 
 def export(
@@ -65,7 +67,14 @@ def export(
         _host_steps(interface),
         [shape_text(trial[0].shape) for trial in interface.trials],
         difference,
+        _photos(model, interface),
     )
+
+
+def _photos(model: Model, interface: Interface) -> str | None:
+    if not (isinstance(interface, PhotoInterface) and (reader := model.spec.stand_in("test"))):
+        return None
+    return f"{interface.fit}, {reader.values_text()}"
 
 
 def _host_steps(interface: Interface) -> list[str]:
@@ -79,11 +88,17 @@ def _host_steps(interface: Interface) -> list[str]:
 def _interface(model: Model) -> Interface:
     builder = Builder(model.spec)
     graph = builder.graph("test")
+    for node in graph.nodes:
+        if node.layer.spec.dropout_param.sample_weights_test or any(
+            map(is_random, node.layer.spec.dummy_data_param.data_filler)
+        ):
+            problem = "it is random even in testing, so no export of it could be checked."
+            raise UserError(f"{problem} Remove sample_weights_test, or use an Input layer.", node.place)
     fresh = loading.start(builder.store, model.weights)
     if model.weights:
         loading.require_loaded(builder.store, fresh, model.weights)
     elif fresh:
-        problem = "it has no weights. Train the net with `sceneparse train`, then pass --weights RUN."
+        problem = "it has no weights. Pass --weights with a .caffemodel, or a run of `sceneparse train`."
         raise UserError(problem, builder.store.owners[fresh[0]][1].place())
     if data := graph.data_node():
         return photo_interface(graph, data, model.weights)

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sceneparse.classes import Classes
-from sceneparse.errors import UserError
+from sceneparse.errors import UserError, shape_text
 from sceneparse.export.interface import Interface
 from sceneparse.graph.examples import example_scenes
 from sceneparse.graph.graph import Graph, Node
@@ -23,10 +23,14 @@ _MULTIPLES = (1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128)
 
 @dataclass(frozen=True)
 class Fit:
-    """How a photo is brought to a size that the net accepts: padded to a multiple, or else resized."""
+    """How a photo gets a size that the net accepts: padded to `extra` past a multiple, or else resized."""
 
     multiple: int | None
     size: tuple[int, int]
+    extra: int = 0
+
+    def __str__(self) -> str:
+        return "at their own size" if self.multiple else f"resized to {shape_text(self.size)}"
 
     def inward(self, x: Tensor, are_ids: bool) -> Tensor:
         if self.multiple == 1:
@@ -36,7 +40,8 @@ class Fit:
         if self.multiple is None:
             return functional.interpolate(x, self.size, mode="nearest" if are_ids else "bilinear")
         rows, columns = (
-            (size + self.multiple - 1) // self.multiple * self.multiple - size for size in x.shape[2:]
+            (size - self.extra + self.multiple - 1) // self.multiple * self.multiple + self.extra - size
+            for size in x.shape[2:]
         )
         if are_ids:  # The margin is a segment of its own.
             return functional.pad(x + 1, (0, columns, 0, rows))
@@ -80,12 +85,15 @@ def photo_interface(graph: Graph, data: Node, weights: Weights | None) -> Interf
     graph = graph.computing({**({} if labeling else {"labels": labels}), "probabilities": probabilities})
     if stranger := next((node for node in graph.sources if node is not data), None):
         raise UserError("a net with a data layer can have no other inputs. Remove this one.", stranger.place)
+    if probabilities.shape[1] < 2:
+        problem = "it gives one score for each pixel, and labels need one for each class."
+        raise UserError(f"{problem} Export its blobs instead, without --channels.", graph.nodes[-1].place)
     classes = (weights and weights.classes) or Classes.numbered(probabilities.shape[1])
     if len(classes) != probabilities.shape[1]:
-        problem = (
-            f"the net gives {probabilities.shape[1]} scores, and its weights name {len(classes)} classes."
+        problem = f"the net gives {probabilities.shape[1]} scores, and {len(classes)} classes are named."
+        raise UserError(
+            f"{problem} Give the spec and classes that it was trained with.", graph.nodes[-1].place
         )
-        raise UserError(f"{problem} Give the spec that they were trained with.", graph.nodes[-1].place)
     named = zip(segmenter.blob_names() if segmenter else [], data.outputs[2:], strict=True)
     used = {name: index for index, (name, blob) in enumerate(named) if blob in graph.inputs.values()}
 
@@ -93,10 +101,11 @@ def photo_interface(graph: Graph, data: Node, weights: Weights | None) -> Interf
         photos, *blobs = example_scenes(segmenter if used else None, *size)
         return photos, *(blobs[index][:, 0] if index == 0 else blobs[index] for index in used.values())
 
-    trials = [trial(1, 256, 256), trial(2, 141, 203), trial(1, 38, 51)]
+    is_cover = labeling and labeling.is_cover
+    fit = Fit(1, (0, 0)) if is_cover else _fit(graph, data)  # A tree's tables are for the photo as it is.
+    trials = [trial(1, 256, 256), trial(2, 141, 203), trial(1, 38, 51)][: 3 if fit.multiple else 2]
     pixels, rows = {0: "batch", 1: "height", 2: "width"}, {0: "batch", 2: "segments"}
     inputs = {"image": pixels, "segments": pixels, "tree": rows}
-    is_cover = labeling and labeling.is_cover
     outputs = {"labels": pixels, "probabilities": rows if is_cover else {0: "batch", 2: "height", 3: "width"}}
     return PhotoInterface(
         graph,
@@ -108,7 +117,7 @@ def photo_interface(graph: Graph, data: Node, weights: Weights | None) -> Interf
         trials[1],
         trials,
         Metadata(classes, segmenter if used or labeling else None, labeling, weights.data if weights else {}),
-        Fit(1, (0, 0)) if is_cover else _fit(graph, data),  # A tree's tables are for the photo as it is.
+        fit,
     )
 
 
@@ -118,9 +127,12 @@ def _fit(graph: Graph, data: Node) -> Fit:
         found = output_shapes(graph, shapes)
         return found is not None and found["probabilities"][2:] == (height, width)
 
+    if (resize := data.layer.spec.scene_data_param.resize).height:
+        return Fit(None, (resize.height, resize.width))
     height, width = data.outputs[0].shape[2:]
     for multiple in _MULTIPLES:
-        start = 256 // multiple
-        if all(accepts((start + step) * multiple, (start + step + 2) * multiple) for step in (1, 2)):
-            return Fit(multiple, (height, width))
+        extra = height % multiple
+        sizes = [(side // multiple * multiple + extra) for side in (256, 256 + multiple, 512 + 2 * multiple)]
+        if all(accepts(size, size + 3 * multiple) for size in sizes):
+            return Fit(multiple, (height, width), extra)
     return Fit(None, (height, width))

@@ -8,42 +8,59 @@ from dataclasses import replace
 from pathlib import Path
 
 from sceneparse.errors import UserError, first_line, suggest
+from sceneparse.graph.crops import crop_question, settle_crop
 from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.graph.labelling import checked_labeling
 from sceneparse.graph.shapes import blob_like, fake_mode, make_node
 from sceneparse.graph.store import ParameterStore
-from sceneparse.graph.wiring import check_cells, check_labels
+from sceneparse.graph.wiring import check_wiring
 from sceneparse.layers import Layer, LayerError
 from sceneparse.layers.registry import layer_class
+from sceneparse.layers.reshaping import StopGradient
 from sceneparse.layers.sources import Source
-from sceneparse.spec.net import LayerSpec, NetSpec
+from sceneparse.spec.layer import LayerSpec
+from sceneparse.spec.net import NetSpec
+from sceneparse.spec.outline import Outline
+from sceneparse.spec.schema_pb2 import TRAIN
+
+log = logging.getLogger(__name__)
 
 # It logs a traceback for each shape error, which we report ourselves.
 logging.getLogger("torch._subclasses.fake_tensor").setLevel(logging.CRITICAL)
 
 
 class Builder:
-    """Builds the graphs of one spec. They all use the same parameters, which start unfilled."""
+    """Builds the graphs of one spec. They all use the same parameters, which start unfilled.
 
-    def __init__(self, spec: NetSpec) -> None:
-        self.spec = spec
+    With `shapes_only`, a question that only the values depend on is a warning.
+    """
+
+    def __init__(self, spec: NetSpec, shapes_only: bool = False) -> None:
+        self.spec, self._shapes_only = spec, shapes_only
         self.store = ParameterStore()
-        self._stateful: dict[int, Layer] = {}  # by the identity of the layer's text
+        self._stateful: dict[
+            tuple[Outline, bool], Layer
+        ] = {}  # by the layer's text, and its phase if it matters
 
     def graph(self, phase: str) -> Graph:
         graph, specs = Graph(), self.spec.layers(phase)
         blobs: dict[str, Blob] = {}
         weights: dict[Blob, float] = {}
         stateful: dict[str, LayerSpec] = {}
+        silenced: set[Blob] = set()
+        open_crops = []
         for index, spec in enumerate(specs):
             with self._reporting(spec):
-                kind = layer_class(
-                    spec.message, self.spec.folder, [block.name for block in self.spec.message.block]
-                )
+                kind = layer_class(spec.message, self.spec.folder)
                 spec = _with_checked_fields(kind, spec)
-                node = self._node(kind, spec, _bottoms(spec, blobs, specs[index + 1 :]), stateful)
-                check_labels(node, graph)
-                check_cells(node, graph)
+                bottoms = self._stopped(spec, _bottoms(spec, blobs, specs[index + 1 :]), graph)
+                trains = spec.message.phase == TRAIN if spec.message.HasField("phase") else phase == "train"
+                node = self._node(kind, spec, bottoms, trains, stateful)
+                check_wiring(node, graph)
+            open_crops += [node] * settle_crop(node, graph, self.spec.choices)
+            if not node.outputs:
+                silenced.update(node.inputs)
+                continue
             (graph.sources if isinstance(node.layer, Source) else graph.nodes).append(node)
             for position, blob in enumerate(node.outputs):
                 if blob.name in blobs and blob.name not in spec.bottoms:
@@ -53,20 +70,44 @@ class Builder:
             weights.update(zip(node.outputs, spec.message.loss_weight or [kind.loss_weight], strict=False))
         if not graph.nodes:
             raise UserError(f"no layer computes anything in the {phase} phase. Add one.", self.spec.place())
+        if open_crops:
+            if not self._shapes_only:
+                raise crop_question(open_crops)
+            log.warning("%s", crop_question(open_crops))
         graph.inputs = {blob.name: blob for node in graph.sources for blob in node.outputs}
-        _name_outputs(graph, weights)
+        _name_outputs(graph, weights, silenced)
         if phase == "test":
             graph.labeling = checked_labeling(self.spec, graph)
         return graph
 
+    def _stopped(self, spec: LayerSpec, bottoms: list[Blob], graph: Graph) -> list[Blob]:
+        if len(spec.message.propagate_down) not in (0, len(bottoms)):
+            raise LayerError(
+                f"give one propagate_down for each of its {len(bottoms)} bottoms.", "propagate_down"
+            )
+        for index, flows in enumerate(spec.message.propagate_down):
+            if not (flows or self.spec.message.force_backward) and bottoms[index].dtype.is_floating_point:
+                graph.nodes.append(
+                    make_node(bottoms[index].name, StopGradient(), [bottoms[index]], spec.place())
+                )
+                bottoms[index] = graph.nodes[-1].outputs[0]
+        return bottoms
+
     def _node(
-        self, kind: type[Layer], spec: LayerSpec, bottoms: list[Blob], stateful: dict[str, LayerSpec]
+        self,
+        kind: type[Layer],
+        spec: LayerSpec,
+        bottoms: list[Blob],
+        trains: bool,
+        stateful: dict[str, LayerSpec],
     ) -> Node:
         shapes = [blob.shape for blob in bottoms]
-        layer = self._stateful.get(id(spec.outline))
+        kind = kind.variant(spec.message, *shapes)
+        layer = self._stateful.get(key := (spec.outline, trains and kind.follows_phase))
         is_new = layer is None
         if layer is None:
             layer = kind(spec.message)
+            layer.trains = trains
             layer.setup(*shapes)
         if layer.state_dict():
             namesake = stateful.setdefault(spec.message.name or spec.name, spec)
@@ -76,7 +117,7 @@ class Builder:
                 )
                 raise LayerError(f"{problem} Rename one.", "name")
         if is_new and self.store.adopt(layer, spec):
-            self._stateful[id(spec.outline)] = layer
+            self._stateful[key] = layer
         layer.check(*shapes)
         if not isinstance(layer, Source):
             return make_node(spec.name, layer, bottoms, spec.place(), spec.tops)
@@ -114,7 +155,12 @@ def _with_checked_fields(kind: type[Layer], spec: LayerSpec) -> LayerSpec:
     for descriptor, _ in spec.message.ListFields():
         if descriptor.name.endswith("_param") and descriptor.name not in readable:
             advice = f"It reads {' and '.join(readable)}." if readable else "Remove it."
-            raise LayerError(f"{kind.__name__} does not read {descriptor.name}. {advice}", descriptor.name)
+            problem = f"{kind.__name__} does not read {descriptor.name}. {advice}"
+            if not any(spec.message.HasField(name) for name in readable):
+                raise LayerError(problem, descriptor.name)
+            log.warning(
+                "%s: %s", spec.place(descriptor.name), problem
+            )  # A leftover, which Caffe passes over.
     if len(spec.message.loss_weight) not in (0, len(spec.tops)):
         raise LayerError(f"give one loss_weight for each of its {len(spec.tops)} tops.", "loss_weight")
     return spec
@@ -129,9 +175,9 @@ def _bottoms(spec: LayerSpec, blobs: dict[str, Blob], later: list[LayerSpec]) ->
     return [blobs[name] for name in spec.bottoms]
 
 
-def _name_outputs(graph: Graph, weights: dict[Blob, float]) -> None:
+def _name_outputs(graph: Graph, weights: dict[Blob, float], silenced: set[Blob]) -> None:
     """The outputs are the blobs that nothing reads, and those that count towards the loss."""
-    read = {blob for node in graph.nodes for blob in node.inputs}
+    read = silenced | {blob for node in graph.nodes for blob in node.inputs}
     for node in reversed(graph.nodes):  # The last blob of a name keeps that name.
         for blob in reversed(node.outputs):
             if blob not in read or weights.get(blob):

@@ -1,4 +1,3 @@
-
 import torch
 
 from sceneparse.errors import UserError

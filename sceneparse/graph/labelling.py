@@ -5,7 +5,8 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from sceneparse.errors import UserError
+from sceneparse.errors import UserError, shape_text
+from sceneparse.graph.geometry import Grid, grids
 from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.graph.shapes import make_node
 from sceneparse.labeling.labeling import Labeling
@@ -22,6 +23,25 @@ class BestClass(Layer):
 
     def forward(self, scores: Tensor) -> Tensor:
         return scores.argmax(1, keepdim=True).to(torch.int32)
+
+
+class Stretch(Layer):
+    """Interpolates a coarse map at each pixel of the image."""
+
+    shape_bottoms = (1,)
+    traits = Trait.PURE
+
+    def __init__(self, axes: list[Grid]) -> None:
+        super().__init__()
+        self.axes = axes
+
+    def forward(self, x: Tensor, image: Tensor) -> Tensor:
+        for axis, grid in zip((2, 3), self.axes, strict=True):
+            pixels, last = torch.arange(image.shape[axis], device=x.device), x.shape[axis] - 1
+            places = ((pixels - float(grid.first)) / float(grid.step)).clamp(min=0)
+            before, after = (x.index_select(axis, (places.long() + at).clamp(max=last)) for at in (0, 1))
+            x = before + (after - before) * (places - places.floor()).reshape(-1, *[1] * (3 - axis))
+        return x
 
 
 def checked_labeling(spec: NetSpec, graph: Graph) -> Labeling | None:
@@ -72,22 +92,37 @@ def scores_node(graph: Graph, data: Node) -> tuple[Node, Blob]:
             )
     elif best[0].shape[2:] == (data.outputs[3].shape[2:] if data.outputs[3:] else None):
         raise UserError("these scores are for a tree's segments. Add `labeling { cover {} }`.", node.place)
-    elif best[0].shape[2:] != data.outputs[0].shape[2:]:
-        raise UserError("the scores are not the image's size. Upsample or crop them to it.", node.place)
     return node, best[0]
 
 
 def with_labels(graph: Graph, data: Node) -> tuple[Graph, Blob, Blob]:
     """The graph with two more blobs: each pixel's label, and its probabilities."""
     node, scores = scores_node(graph, data)
-    added = [make_node("labels", BestClass(), [scores], node.place)]
-    probabilities = scores
-    if not _is_probability(graph, scores):
-        softmax = Softmax()
-        softmax.setup(scores.shape)
-        added.append(make_node("probabilities", softmax, [scores], node.place))
-        probabilities = added[1].outputs[0]
-    return replace(graph, nodes=[*graph.nodes, *added]), added[0].outputs[0], probabilities
+    nodes, image, is_probability = list(graph.nodes), data.outputs[0], _is_probability(graph, scores)
+
+    def added(name: str, layer: Layer, *inputs: Blob) -> Blob:
+        layer.setup(*(blob.shape for blob in inputs))
+        nodes.append(make_node(name, layer, inputs, node.place))
+        return nodes[-1].outputs[0]
+
+    if scores.shape[2:] != image.shape[2:] and not (graph.labeling and graph.labeling.is_cover):
+        scores = added("stretch", Stretch(_covering_grids(graph, node, scores, image)), scores, image)
+    labels = added("labels", BestClass(), scores)
+    probabilities = scores if is_probability else added("probabilities", Softmax(), scores)
+    return replace(graph, nodes=nodes), labels, probabilities
+
+
+def _covering_grids(graph: Graph, node: Node, scores: Blob, image: Blob) -> list[Grid]:
+    found = []
+    for axis in (0, 1):
+        grid, count, size = grids(graph, axis).get(scores), scores.shape[2 + axis], image.shape[2 + axis]
+        if not grid or count < 2 or grid.first > grid.step or grid.first + (count + 1) * grid.step < size:
+            problem = "scores of {} do not cover an image of {}.".format(
+                *(shape_text(x.shape[2:]) for x in (scores, image))
+            )
+            raise UserError(f"{problem} Only a net that scores every pixel can label photos.", node.place)
+        found.append(grid)
+    return found
 
 
 def _is_probability(graph: Graph, blob: Blob) -> bool:

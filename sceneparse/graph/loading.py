@@ -1,14 +1,16 @@
 """Gives a store its starting values: from a weights file where there is one, else from the fillers."""
 
 import logging
-from collections.abc import Collection, Mapping
+import warnings
+from collections.abc import Collection, Mapping, Sequence
+from itertools import dropwhile
 from typing import Any
 
 import torch
 from torch import Tensor
 
 from sceneparse.classes import Classes
-from sceneparse.errors import UserError, shape_text, suggest
+from sceneparse.errors import UserError, shape_text, some, suggest
 from sceneparse.graph.build import Builder
 from sceneparse.graph.store import ParameterStore
 from sceneparse.layers.convolution import Deconvolution
@@ -48,6 +50,12 @@ def capture(
     return Weights(blobs, builder.spec.text, classes, builder.spec.values, iteration, dict(data or {}))
 
 
+def same_shapes(mine: Sequence[Any], stored: Sequence[Any]) -> bool:
+    """Old Caffe gave every blob four axes, by putting 1s in front."""
+    shapes = [[list(dropwhile(lambda size: size == 1, x.shape)) for x in side] for side in (mine, stored)]
+    return shapes[0] == shapes[1]
+
+
 def stays_zero(layer: Deconvolution) -> bool:
     return not layer.weight.requires_grad and not layer.spec.convolution_param.HasField("weight_filler")
 
@@ -55,9 +63,17 @@ def stays_zero(layer: Deconvolution) -> bool:
 def require_loaded(store: ParameterStore, fresh: list[str], weights: Weights) -> None:
     """For testing and export, where a layer left to its filler would give nonsense."""
     if fresh:
-        problem = f"{weights.path} has no weights for {', '.join(fresh)}."
-        advice = f"Give the weights that this spec was trained to. {suggest(fresh[0], weights.blobs)}"
-        raise UserError(f"{problem} {advice}", store.owners[fresh[0]][1].place())
+        problem = f"{weights.path} has no weights for {some(fresh)}."
+        if store.owners[fresh[0]][0].needs_measuring():
+            raise UserError(
+                f"{problem} Say what the net was trained with: --mean A,B,C.",
+                store.owners[fresh[0]][1].place(),
+            )
+        unused = weights.blobs.keys() - store.owners
+        advice = (
+            f"Give the weights that this spec was trained to. {suggest(fresh[0], unused) if unused else ''}"
+        )
+        raise UserError(f"{problem} {advice}".strip(), store.owners[fresh[0]][1].place())
 
 
 def report(store: ParameterStore, fresh: list[str], weights: Weights) -> None:
@@ -74,19 +90,22 @@ def report(store: ParameterStore, fresh: list[str], weights: Weights) -> None:
 def _load(store: ParameterStore, weights: Weights, skipped: Collection[str]) -> set[Tensor]:
     blobs = store.blobs()
     if blobs and not blobs.keys() & weights.blobs.keys():
-        problem = f"none of its layers ({', '.join(weights.blobs)}) is in the spec ({', '.join(blobs)})."
+        problem = f"none of its layers ({some(weights.blobs)}) is in the spec ({some(blobs)})."
         raise UserError(f"{problem} Weights load by layer name: give another file.", weights.path)
     loaded: set[Tensor] = set()
     for name, mine in blobs.items():
         if name in skipped or name not in weights.blobs:
             continue
-        stored = weights.blobs[name]
-        if [blob.shape for blob in mine] != [blob.shape for blob in stored]:
+        stored, is_strict = weights.blobs[name], store.owners[name][1].message.strict_dim
+        if not same_shapes(mine, stored) and (
+            is_strict or [x.numel() for x in mine] != [x.size for x in stored]
+        ):
             have, want = (" and ".join(shape_text(blob.shape) for blob in side) for side in (stored, mine))
             problem = f"it needs {want}, and {weights.path} has {have}."
             advice = "Give matching weights, or rename the layer to train it afresh."
             raise UserError(f"{problem} {advice}", store.owners[name][1].place())
         for blob, values in zip(mine, stored, strict=True):
-            blob.copy_(torch.from_numpy(values))
+            with warnings.catch_warnings(action="ignore"):  # That they are read-only does not matter.
+                blob.copy_(torch.from_numpy(values).reshape(blob.shape))
         loaded.update(mine)
     return loaded

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.fx.experimental.symbolic_shapes import ShapeEnv
 
-from sceneparse.errors import Place
+from sceneparse.errors import Place, UserError, first_line, shape_text
 from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.layers import Layer
 from sceneparse.layers.sources import TYPICAL_COUNT
@@ -51,6 +51,13 @@ def make_node(
 
 def output_shapes(graph: Graph, input_shapes: Mapping[str, Sequence[int]]) -> dict[str, torch.Size] | None:
     """What the graph gives for inputs of other shapes, or None if a layer cannot take them."""
+    try:
+        return checked_shapes(graph, input_shapes)
+    except UserError:
+        return None
+
+
+def checked_shapes(graph: Graph, input_shapes: Mapping[str, Sequence[int]]) -> dict[str, torch.Size]:
     blobs = {
         blob: Blob(name, torch.Size(input_shapes[name]), blob.dtype) for name, blob in graph.inputs.items()
     }
@@ -61,6 +68,7 @@ def output_shapes(graph: Graph, input_shapes: Mapping[str, Sequence[int]]) -> di
             blobs.update(
                 zip(node.outputs, make_node(node.name, node.layer, inputs, node.place).outputs, strict=True)
             )
-        except (AssertionError, IndexError, RuntimeError, ValueError):
-            return None
+        except (AssertionError, IndexError, RuntimeError, ValueError) as error:
+            size = shape_text(next(iter(input_shapes.values()), ()))
+            raise UserError(f"for an input of {size}, {first_line(error)}", node.place) from None
     return {name: blobs[blob].shape for name, blob in graph.outputs.items()}

@@ -1,12 +1,13 @@
 """The one owner of a net's parameters, under the spec's layer names."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from torch import Tensor, nn
 
 from sceneparse.errors import UserError, shape_text
 from sceneparse.layers import Layer
-from sceneparse.spec.net import LayerSpec
+from sceneparse.spec.layer import LayerSpec
 from sceneparse.spec.schema_pb2 import ParamSpec
 
 
@@ -23,6 +24,13 @@ class ParameterStore(nn.Module):
         self.owners: dict[str, tuple[Layer, LayerSpec]] = {}
         self.multipliers: dict[nn.Parameter, Multipliers] = {}
         self._shared: dict[str, nn.Parameter] = {}
+        self._namesakes: list[tuple[Layer, Layer, LayerSpec]] = []
+
+    def _apply(self, fn: Callable[[Tensor], Tensor], recurse: bool = True) -> "ParameterStore":
+        super()._apply(fn, recurse)
+        for namesakes in self._namesakes:  # A move to another device or type gives each its own buffers.
+            _tie_all(*namesakes)
+        return self
 
     def params(self) -> dict[str, list[nn.Parameter]]:
         found = {name: _parameters(layer) for name, (layer, _) in self.owners.items()}
@@ -42,7 +50,9 @@ class ParameterStore(nn.Module):
             return False
         name = spec.message.name or spec.name
         if name in self.owners:  # The same layer, as stated for another phase.
-            self._tie_all(layer, self.owners[name][0], spec)
+            self._namesakes.append((layer, self.owners[name][0], spec))
+            _tie_all(*self._namesakes[-1])
+            self.layers.append(layer)
             return True
         for index, (slot, parameter) in enumerate(slots):
             settings = spec.message.param[index] if index < len(spec.message.param) else ParamSpec()
@@ -67,15 +77,15 @@ class ParameterStore(nn.Module):
                 problem = f'"{settings.name}" is shared, and has {field} {value:g} where it first appears.'
                 raise UserError(f"{problem} Make them agree.", spec.place("param", index, field))
 
-    def _tie_all(self, layer: Layer, owner: Layer, spec: LayerSpec) -> None:
-        mine, theirs = layer.state_dict(keep_vars=True), owner.state_dict(keep_vars=True)
-        if list(mine) != list(theirs):
-            raise UserError(
-                "its namesake in the other phase has other parameters. Rename one.", spec.place("name")
-            )
-        for index, slot in enumerate(mine):
-            _tie(layer, slot, theirs[slot], spec, index)
-        self.layers.append(layer)
+
+def _tie_all(layer: Layer, owner: Layer, spec: LayerSpec) -> None:
+    mine, theirs = layer.state_dict(keep_vars=True), owner.state_dict(keep_vars=True)
+    if list(mine) != list(theirs):
+        raise UserError(
+            "its namesake in the other phase has other parameters. Rename one.", spec.place("name")
+        )
+    for index, slot in enumerate(mine):
+        _tie(layer, slot, theirs[slot], spec, index)
 
 
 def _parameters(layer: Layer) -> list[nn.Parameter]:

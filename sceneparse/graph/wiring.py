@@ -1,4 +1,4 @@
-"""Checks that a layer reads the right tops of the data layer."""
+"""Checks that a layer's labels, cells or mask are the ones that it needs."""
 
 from sceneparse.classes import UNLABELLED
 from sceneparse.errors import shape_text
@@ -6,17 +6,38 @@ from sceneparse.graph.graph import Graph, Node
 from sceneparse.layers import LayerError
 from sceneparse.layers.judging import Judging
 from sceneparse.layers.masked_pooling import MaskedPooling
+from sceneparse.layers.pooling import MaskPooling
+from sceneparse.layers.unpooling import Scattering
 
 
-def check_labels(node: Node, graph: Graph) -> None:
+def check_wiring(node: Node, graph: Graph) -> None:
+    _check_labels(node, graph)
+    _check_cells(node, graph)
+    _check_mask(node, graph)
+
+
+def _check_mask(node: Node, graph: Graph) -> None:
+    pooling = (
+        graph.producer(node.inputs[-1]) if isinstance(node.layer, Scattering) and node.inputs[1:] else None
+    )
+    if pooling and isinstance(pooling.layer, MaskPooling):
+        pooled, made = pooling.inputs[0].shape[2:], node.outputs[0].shape[2:]
+        if made[0] < pooled[0] or made[1] != pooled[1]:
+            problem = f'it gives {shape_text(made)}, and "{pooling.name}" pooled {shape_text(pooled)}.'
+            raise LayerError(f"{problem} Set its size to that, or resize the images.", "bottom", 1)
+
+
+def _check_labels(node: Node, graph: Graph) -> None:
     data = graph.data_node()
+    if data and data.layer.spec.scene_data_param.stands_for and isinstance(node.layer, Judging):
+        node.layer.ignored = sorted({*node.layer.ignored, UNLABELLED})
     if not (data and isinstance(node.layer, Judging) and node.inputs[1] in data.outputs):
         return
     if node.inputs[1] not in data.outputs[1:2]:
         raise LayerError(
             f'"{node.inputs[1].name}" is not the labels. Use the data layer\'s second top.', "bottom", 1
         )
-    if node.layer.ignore_label != UNLABELLED:
+    if UNLABELLED not in node.layer.ignored:
         message = node.layer.settings[0]
         problem = f"the data layer gives unlabelled pixels the label {UNLABELLED}."
         raise LayerError(
@@ -24,7 +45,7 @@ def check_labels(node: Node, graph: Graph) -> None:
         )
 
 
-def check_cells(node: Node, graph: Graph) -> None:
+def _check_cells(node: Node, graph: Graph) -> None:
     data = graph.data_node()
     if not (data and isinstance(node.layer, MaskedPooling) and node.inputs[2] in data.outputs):
         return

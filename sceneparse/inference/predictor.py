@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from sceneparse.errors import UserError, shape_text
+from sceneparse.errors import PHOTO_OPTIONS, UserError, shape_text
 from sceneparse.inference.metadata import Metadata
 from sceneparse.inference.session import device_of, open_session
 from sceneparse.regions.ranges import Regions
@@ -30,7 +30,10 @@ class Predictor:
         metadata = Metadata.read(self._session.get_modelmeta().custom_metadata_map, self.path)
         if metadata.classes is None:
             problem = 'its spec has "Input" layers, so it takes blobs and not photos.'
-            raise UserError(f"{problem} Run it with ONNX Runtime itself.", self.path)
+            raise UserError(
+                f"{problem} Export it again with, say, {PHOTO_OPTIONS}.",
+                self.path,
+            )
         self.classes, self.segmenter = metadata.classes, metadata.segmenter
         self.labeling, self.trained_on = metadata.labeling, metadata.data
         self.device = device_of(self._session)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sceneparse.classes import Classes
 from sceneparse.data.dataset import Dataset, Sample
 from sceneparse.data.segment_files import read_segments
 from sceneparse.errors import UserError
@@ -16,7 +17,8 @@ from sceneparse.threads import map_ahead
 
 def score(predictor: Predictor, dataset: Dataset, split: str, workers: int) -> dict[str, Any]:
     theirs, mine = dataset.classes.names, predictor.classes.names
-    if theirs != mine:
+    is_unnamed = mine == Classes.numbered(len(theirs)).names  # as a .caffemodel's classes are
+    if theirs != mine and not is_unnamed:
         lists = [
             f"{len(names)} ({', '.join(names[:4])}{', ...' * (len(names) > 4)})" for names in (theirs, mine)
         ]

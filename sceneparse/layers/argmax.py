@@ -11,6 +11,7 @@ class ArgMax(Layer):
 
     settings = ("argmax_param",)
     traits = Trait.PER_PIXEL
+    jumps = True
 
     def setup(self, *bottoms: torch.Size) -> None:
         settings, shape = self.spec.argmax_param, bottoms[0]

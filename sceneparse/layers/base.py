@@ -8,10 +8,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 import torch
+from google.protobuf.message import Message
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from sceneparse.errors import shape_text
+from sceneparse.layers.errors import LayerError as LayerError
+from sceneparse.layers.fillers import check_filler
 from sceneparse.spec.schema_pb2 import FillerParameter, LayerParameter
 
 ONE_OR_MORE = range(1, sys.maxsize)
@@ -41,14 +44,6 @@ class Trait(Flag):
     LINEAR = auto()
 
 
-class LayerError(ValueError):
-    """A mistake in the spec. `field` leads to the line at fault, as in ("crop_param", "offset")."""
-
-    def __init__(self, message: str, *field: str | int) -> None:
-        super().__init__(message)
-        self.field = field
-
-
 class Layer(nn.Module):
     """Define `forward`, from bottoms to tops. Shapes, gradients and ONNX all follow from it."""
 
@@ -63,6 +58,12 @@ class Layer(nn.Module):
     settings: ClassVar[tuple[str, ...]] = ()
     #: The weight of the first top in the total loss, unless the spec gives one.
     loss_weight: ClassVar[float] = 0.0
+    #: Whether it behaves differently in training. Each phase then has an instance of its own.
+    follows_phase: ClassVar[bool] = False
+    #: Whether it is in the train phase.
+    trains = False
+    #: Whether the least change in a bottom can change a top by much, as where a maximum's place is given.
+    jumps: ClassVar[bool] = False
     traits: Trait = Trait.NONE
 
     def __init_subclass__(cls) -> None:
@@ -74,6 +75,11 @@ class Layer(nn.Module):
         super().__init__()
         self.spec = LayerParameter() if spec is None else spec
         self.fillers: list[tuple[nn.Parameter, FillerParameter]] = []
+
+    @classmethod
+    def variant(cls, spec: LayerParameter, *bottoms: torch.Size) -> type["Layer"]:
+        """The class that does the work, where one type stands for several."""
+        return cls
 
     def setup(self, *bottoms: torch.Size) -> None:
         """Reads the settings and creates the parameters, given example shapes of the bottoms."""
@@ -90,8 +96,9 @@ class Layer(nn.Module):
             message = "param_str is not a dict literal. Write it like \"{'size': 3}\"."
             raise LayerError(message, "python_param", "param_str") from None
 
-    def filled(self, shape: Sequence[int], filler: FillerParameter) -> nn.Parameter:
+    def filled(self, shape: Sequence[int], filler: FillerParameter, *field: str) -> nn.Parameter:
         """A parameter that a Caffe filler starts, unless a weights file does."""
+        check_filler(filler, len(shape), *field)
         parameter = nn.Parameter(torch.empty(tuple(shape)))
         self.fillers.append((parameter, filler))
         return parameter
@@ -111,6 +118,10 @@ class Layer(nn.Module):
         return span if Trait.PER_PIXEL in self.traits else None
 
 
+def constant(value: float) -> FillerParameter:
+    return FillerParameter(value=value)
+
+
 def widened(x: Tensor) -> Tensor:
     """At least float32, which sums and logarithms need under mixed precision."""
     return x.to(torch.promote_types(x.dtype, torch.float32))
@@ -119,6 +130,13 @@ def widened(x: Tensor) -> Tensor:
 def require_image(shape: torch.Size) -> None:
     if len(shape) != 4:
         raise LayerError(f"it needs an N×C×H×W bottom, and got {shape_text(shape)}.", "bottom")
+
+
+def either_axis(settings: Message, older: str, shape: torch.Size, message: str) -> int:
+    """`axis`, or its older spelling."""
+    if settings.HasField(older) and settings.HasField("axis"):
+        raise LayerError(f"it has both axis and {older}. Keep one.", message, older)
+    return checked_axis(getattr(settings, older if settings.HasField(older) else "axis"), shape, message)
 
 
 def checked_axis(axis: int, shape: torch.Size, message: str) -> int:

@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from sceneparse.layers.base import Layer, LayerError, Trait, require_image
 from sceneparse.layers.registry import register
+from sceneparse.spec.schema_pb2 import ChannelsParameter
 
 _LUMA = torch.tensor([0.299, 0.587, 0.114], dtype=torch.float64)  # BT.601
 _RED, _, _BLUE = torch.eye(3, dtype=torch.float64)
@@ -51,14 +52,32 @@ class MeanSubtraction(Layer):
         return x - (x.new_tensor(self.given) if self.given else self.measured)[:, None, None]
 
 
-@register
-class RGBToYUV(Layer):
+class ColourSpace(Layer):
     traits = Trait.PER_PIXEL | Trait.LINEAR
 
     def check(self, *bottoms: torch.Size) -> None:
         require_image(bottoms[0])
         if bottoms[0][1] != 3:
             raise LayerError(f"it needs 3 channels, and got {bottoms[0][1]}. Give it the image.", "bottom")
+
+
+@register
+class Channels(ColourSpace):
+    """An RGB image as a Caffe net takes it."""
+
+    settings = ("channels_param",)
+    traits = ColourSpace.traits
+
+    def forward(self, x: Tensor) -> Tensor:
+        order = self.spec.channels_param.order
+        if order == ChannelsParameter.GREY:
+            return (x * x.new_tensor(_TO_YUV[0])[:, None, None]).sum(1, keepdim=True)
+        return x.flip(1) if order == ChannelsParameter.BGR else x
+
+
+@register
+class RGBToYUV(ColourSpace):
+    traits = ColourSpace.traits
 
     def forward(self, x: Tensor) -> Tensor:
         with torch.autocast(x.device.type, enabled=False):  # bfloat16 would blur away the fine levels

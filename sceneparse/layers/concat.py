@@ -2,7 +2,7 @@ import torch
 from torch import Tensor
 
 from sceneparse.errors import shape_text
-from sceneparse.layers.base import ONE_OR_MORE, Layer, LayerError, Trait, checked_axis
+from sceneparse.layers.base import ONE_OR_MORE, Layer, LayerError, Trait, either_axis
 from sceneparse.layers.registry import register
 
 
@@ -13,7 +13,7 @@ class Concat(Layer):
     traits = Trait.PER_PIXEL
 
     def setup(self, *bottoms: torch.Size) -> None:
-        self.axis = checked_axis(self.spec.concat_param.axis, bottoms[0], "concat_param")
+        self.axis = either_axis(self.spec.concat_param, "concat_dim", bottoms[0], "concat_param")
         if self.axis != 1:
             self.traits = Trait.NONE
 

@@ -3,12 +3,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from sceneparse.errors import shape_text
-from sceneparse.layers.base import Layer, LayerError, Span, Trait, require_image
+from sceneparse.layers.base import Layer, LayerError, Span, Trait, checked_axis, require_image
 from sceneparse.layers.connections import connections
-from sceneparse.layers.fillers import bilinear_kernel, check_filler, follows_fan
+from sceneparse.layers.fillers import bilinear_kernel, follows_fan
 from sceneparse.layers.registry import register
-from sceneparse.layers.window import Window
-from sceneparse.spec.schema_pb2 import FillerParameter
+from sceneparse.layers.window import Window, read_window
+from sceneparse.spec.schema_pb2 import FillerParameter, LayerParameter
 
 
 class Filtering(Layer):
@@ -16,30 +16,70 @@ class Filtering(Layer):
 
     settings = ("convolution_param",)
 
+    @classmethod
+    def variant(cls, spec: LayerParameter, *bottoms: torch.Size) -> type[Layer]:
+        return cls if len(bottoms[0]) == 4 and spec.convolution_param.axis in (1, -3) else FilteringND
+
     def setup(self, *bottoms: torch.Size) -> None:
-        require_image(bottoms[0])
-        settings = self.spec.convolution_param
-        self.channels, self.outputs, self.groups = bottoms[0][1], settings.num_output, settings.group
+        self.window = Window.read(self.spec.convolution_param, "convolution_param")
+        self.make_filters(bottoms[0][1], self.window.kernel)
+
+    def make_filters(self, channels: int, kernel: tuple[int, ...]) -> None:
+        settings, message = self.spec.convolution_param, "convolution_param"
+        self.channels, self.outputs, self.groups = channels, settings.num_output, settings.group
         if not self.outputs:
-            message = "it needs convolution_param { num_output: ... }, of 1 or more."
-            raise LayerError(message, "convolution_param", "num_output")
-        self.window = Window.read(settings, "convolution_param")
+            raise LayerError(
+                "it needs convolution_param { num_output: ... }, of 1 or more.", message, "num_output"
+            )
         if not self.groups or self.channels % self.groups or self.outputs % self.groups:
-            message = f"group must divide both the bottom's {self.channels} channels and num_output."
-            raise LayerError(message, "convolution_param", "group")
-        check_filler(settings.weight_filler, 4, "convolution_param", "weight_filler")
-        check_filler(settings.bias_filler, 1, "convolution_param", "bias_filler")
-        self.weight = self.filled((*self.weight_channels(), *self.window.kernel), settings.weight_filler)
-        self.bias = self.filled((self.outputs,), settings.bias_filler) if settings.bias_term else None
+            raise LayerError(
+                f"group must divide both the bottom's {channels} channels and num_output.", message, "group"
+            )
+        self.weight = self.filled(
+            (*self.weight_channels(), *kernel), settings.weight_filler, message, "weight_filler"
+        )
+        self.bias = (
+            self.filled((self.outputs,), settings.bias_filler, message, "bias_filler")
+            if settings.bias_term
+            else None
+        )
 
     def weight_channels(self) -> tuple[int, int]:
-        raise NotImplementedError
+        if self.spec.type == "Deconvolution":
+            return self.channels, self.outputs // self.groups
+        return self.outputs, self.channels // self.groups
 
     def check(self, *bottoms: torch.Size) -> None:
         require_image(bottoms[0])
         if bottoms[0][1] != self.channels:
             message = f"its weights read {self.channels} channels, and this use gives {bottoms[0][1]}."
             raise LayerError(f"{message} Give every use of a block the same channels.", "bottom")
+
+
+class FilteringND(Filtering):
+    """Either kind, over one to three axes after any channel axis. The passes leave it as it is."""
+
+    def setup(self, *bottoms: torch.Size) -> None:
+        settings, shape = self.spec.convolution_param, bottoms[0]
+        self.axis = checked_axis(settings.axis, shape, "convolution_param")
+        if not 1 <= (axes := len(shape) - self.axis - 1) <= 3 or settings.connect:
+            problem = f"its bottom is {shape_text(shape)}. It convolves 1 to 3 axes after the channels."
+            raise LayerError(f"{problem} Only 2 can take connect." if settings.connect else problem, "bottom")
+        kernel, self.stride, self.pad, self.dilation = read_window(settings, "convolution_param", axes)
+        self.make_filters(shape[self.axis], kernel)
+
+    def check(self, *bottoms: torch.Size) -> None:
+        pass
+
+    def forward(self, x: Tensor) -> Tensor:
+        kind = "conv_transpose" if self.spec.type == "Deconvolution" else "conv"
+        top = getattr(functional, f"{kind}{len(self.stride)}d")(
+            x.reshape(-1, *x.shape[self.axis :]),
+            *(self.weight, self.bias, self.stride, self.pad),
+            dilation=self.dilation,
+            groups=self.groups,
+        )
+        return top.reshape(*x.shape[: self.axis], *top.shape[1:])
 
 
 class Convolving(Layer):
@@ -72,9 +112,6 @@ class Convolution(Filtering, Convolving):
         if self.traits and self.window == Window(kernel=(1, 1)):
             self.traits |= Trait.PER_PIXEL
 
-    def weight_channels(self) -> tuple[int, int]:
-        return self.outputs, self.channels // self.groups
-
     def check(self, *bottoms: torch.Size) -> None:
         super().check(*bottoms)
         if any(
@@ -102,9 +139,6 @@ class Deconvolution(Filtering):
         if self.spec.convolution_param.connect:
             raise LayerError("only Convolution takes connect. Remove it.", "convolution_param", "connect")
         super().setup(*bottoms)
-
-    def weight_channels(self) -> tuple[int, int]:
-        return self.channels, self.outputs // self.groups
 
     def forward(self, x: Tensor) -> Tensor:
         window = self.window

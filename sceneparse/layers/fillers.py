@@ -7,12 +7,12 @@ import torch
 from torch import Tensor
 
 from sceneparse.errors import suggest
-from sceneparse.layers.base import LayerError
+from sceneparse.layers.errors import LayerError
 from sceneparse.spec.schema_pb2 import FillerParameter
 
 
 def _fan(blob: Tensor, filler: FillerParameter) -> float:
-    fan_in = blob.numel() / blob.shape[0]
+    fan_in = blob.numel() / (blob.shape[0] if blob.dim() else 1)
     fan_out = blob.numel() / (blob.shape[1] if blob.dim() > 1 else 1)
     return (fan_in, fan_out, (fan_in + fan_out) / 2)[filler.variance_norm]
 

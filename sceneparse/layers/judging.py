@@ -15,10 +15,15 @@ class Judging(Layer):
     id_bottoms: tuple[int, ...] = (1,)
 
     axis: int
-    ignore_label: int | None
+    ignored: list[int]  # the labels that do not count
 
     def check(self, *bottoms: torch.Size) -> None:
         scores, labels = bottoms
+        if len(scores) == 2 and len(labels) == 4 and labels[1:].numel() > 1:
+            problem = "this net gives one label for a whole image, and the data has one for each pixel."
+            raise LayerError(
+                f"{problem} Only a net that scores every pixel can train on a dataset here.", "bottom"
+            )
         misplaced = len(scores) == len(labels) == 4 and self.axis == 1 and scores[2:] != labels[2:]
         if misplaced or scores.numel() != labels.numel() * scores[self.axis]:
             raise LayerError(
@@ -30,6 +35,6 @@ class Judging(Layer):
     def truth(self, labels: Tensor) -> Tensor:
         """The labels as integers, with IGNORED for those that do not count."""
         labels = labels.long()
-        return (
-            labels if self.ignore_label is None else labels.masked_fill(labels == self.ignore_label, IGNORED)
-        )
+        for label in self.ignored:
+            labels = labels.masked_fill(labels == label, IGNORED)
+        return labels

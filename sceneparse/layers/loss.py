@@ -1,5 +1,6 @@
 import math
 from collections.abc import Sequence
+from functools import reduce
 
 import torch
 from torch import Tensor
@@ -10,14 +11,31 @@ from sceneparse.layers.registry import register
 from sceneparse.spec.schema_pb2 import LossParameter
 
 
+def normalization(settings: LossParameter, default: int) -> int:
+    if settings.HasField("normalization"):
+        return settings.normalization
+    if settings.HasField("normalize"):
+        return LossParameter.VALID if settings.normalize else LossParameter.BATCH_SIZE
+    return default
+
+
+def divisor(mode: int, labels: Tensor, ignored: Sequence[int], batch: int) -> Tensor | int:
+    if mode == LossParameter.VALID and ignored:
+        return reduce(torch.logical_and, (labels != label for label in ignored)).sum().clamp(min=1)
+    if mode == LossParameter.BATCH_SIZE:
+        return batch
+    return 1 if mode == LossParameter.NONE else labels.numel()
+
+
 class Loss(Judging):
     loss_weight = 1.0
 
     def setup(self, *bottoms: torch.Size) -> None:
         settings = self.spec.loss_param
         self.axis = checked_axis(self.spec.softmax_param.axis, bottoms[0], "softmax_param")
-        self.ignore_label = settings.ignore_label if settings.HasField("ignore_label") else None
-        self.class_weights = list(settings.class_weighting)
+        self.ignored = [settings.ignore_label] * settings.HasField("ignore_label")
+        self.ignored += self.spec.softmaxloss_param.ignore_label
+        self.class_weights = list(settings.class_weighting) * settings.weight_by_label_freqs
         if self.class_weights and len(self.class_weights) != bottoms[0][self.axis]:
             message = f"it has {len(self.class_weights)} class weights and {bottoms[0][self.axis]} classes."
             raise LayerError(f"{message} Give one for each class.", "loss_param", "class_weighting")
@@ -25,14 +43,11 @@ class Loss(Judging):
 
 @register
 class SoftmaxWithLoss(Loss):
-    settings = ("loss_param", "softmax_param")
+    settings = ("loss_param", "softmax_param", "softmaxloss_param")
 
     def setup(self, *bottoms: torch.Size) -> None:
         super().setup(*bottoms)
-        settings = self.spec.loss_param
-        self.normalization = settings.normalization
-        if settings.HasField("normalize") and not settings.HasField("normalization"):
-            self.normalization = LossParameter.VALID if settings.normalize else LossParameter.BATCH_SIZE
+        self.normalization = normalization(self.spec.loss_param, LossParameter.VALID)
         self.gives_probabilities = len(self.spec.top) == 2
 
     def forward(self, scores: Tensor, labels: Tensor) -> Tensor | tuple[Tensor, Tensor]:
@@ -49,8 +64,4 @@ class SoftmaxWithLoss(Loss):
         return -(rows.log_softmax(1).gather(1, picked[:, None])[:, 0] * weights).sum()
 
     def divisor(self, labels: Tensor, batch_axes: Sequence[int]) -> Tensor | int:
-        if self.normalization == LossParameter.VALID and self.ignore_label is not None:
-            return (labels != self.ignore_label).sum().clamp(min=1)
-        if self.normalization == LossParameter.BATCH_SIZE:
-            return math.prod(batch_axes)
-        return 1 if self.normalization == LossParameter.NONE else labels.numel()
+        return divisor(self.normalization, labels, self.ignored, math.prod(batch_axes))

@@ -3,7 +3,6 @@
 import importlib
 import importlib.util
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
@@ -13,6 +12,8 @@ from sceneparse.layers.base import Layer, LayerError
 from sceneparse.spec.schema_pb2 import LayerParameter, PythonParameter
 
 LAYERS: dict[str, type[Layer]] = {}
+
+_PORTING = "A layer written for pycaffe needs porting: see docs/python-layers.md#porting-from-pycaffe."
 
 L = TypeVar("L", bound=type[Layer])
 
@@ -38,7 +39,7 @@ def python_layer(named: PythonParameter, folder: Path | None) -> type[Layer]:
         members = vars(_import(named.module, folder))
         choices = {name: member for name, member in members.items() if _is_layer(member)}
         if named.layer in members and named.layer not in choices:
-            message = f"{named.layer} must subclass sceneparse.Layer. See docs/python-layers.md."
+            message = f"{named.layer} must subclass sceneparse.Layer. {_PORTING}"
             raise LayerError(message, "python_param", "layer")
     if named.layer not in choices:
         message = f'"{named.module}" has no layer "{named.layer}". {suggest(named.layer, choices)}'
@@ -46,12 +47,12 @@ def python_layer(named: PythonParameter, folder: Path | None) -> type[Layer]:
     return choices[named.layer]
 
 
-def layer_class(spec: LayerParameter, folder: Path | None, other_types: Iterable[str]) -> type[Layer]:
+def layer_class(spec: LayerParameter, folder: Path | None) -> type[Layer]:
     if spec.type == "Python":
         return python_layer(spec.python_param, folder)
     if spec.type not in LAYERS:
         problem = f'unknown type "{spec.type}".' if spec.type else "it has no type."
-        raise LayerError(f"{problem} {suggest(spec.type, [*LAYERS, 'Python', *other_types])}", "type")
+        raise LayerError(f"{problem} {suggest(spec.type, LAYERS)}", "type")
     return LAYERS[spec.type]
 
 
@@ -72,8 +73,11 @@ def _import(name: str, folder: Path) -> ModuleType:
         return module
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and error.name == name.partition(".")[0]:
-            nearby = suggest(name, [path.stem for path in folder.glob("*.py")])
+            nearby = suggest(name, [path.stem for path in folder.glob("*.py")], otherwise="Put it there.")
             message = f"there is no {beside.name} beside the spec, and no such installed module. {nearby}"
+            message += f" {_PORTING}"
+        elif isinstance(error, ModuleNotFoundError) and error.name == "caffe":
+            message = f"{beside.name} imports caffe. {_PORTING}"
         else:
             message = (
                 f"importing {name} failed with {type(error).__name__}: {first_line(error)}. Fix that file."

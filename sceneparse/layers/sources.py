@@ -53,6 +53,12 @@ class SceneData(Source):
             if not 0 <= getattr(settings.augment, field) < limit:
                 message = f"{field} is the most that it changes by. Make it from 0 to below {limit}."
                 raise LayerError(message, "scene_data_param", "augment", field)
+        if bool(settings.resize.height) != bool(settings.resize.width):
+            raise LayerError("resize needs both a height and a width.", "scene_data_param", "resize")
+        if len(settings.augment.fill) not in (0, 3) or min(settings.augment.scale_factors, default=1) <= 0:
+            raise LayerError(
+                "fill needs 3 values, and scale_factors are above 0.", "scene_data_param", "augment"
+            )
         try:
             self.segmenter = Segmenter.from_spec(settings.segmenter)
         except ValueError as error:

@@ -4,18 +4,29 @@ from torch.nn import functional
 
 from sceneparse.layers.base import Layer, LayerError, Span, Trait, require_image
 from sceneparse.layers.registry import register
+from sceneparse.layers.unpooling import MaskUpsample
+from sceneparse.spec.schema_pb2 import LayerParameter
 
 
 @register
 class Upsample(Layer):
     """Nearest neighbour: each pixel becomes a square of `scale` × `scale`."""
 
+    bottoms = range(1, 3)
     settings = ("upsample_param",)
     traits = Trait.COPIES_PIXELS | Trait.LINEAR
+
+    @classmethod
+    def variant(cls, spec: LayerParameter, *bottoms: torch.Size) -> type[Layer]:
+        return MaskUpsample if len(bottoms) == 2 else cls
 
     def setup(self, *bottoms: torch.Size) -> None:
         require_image(bottoms[0])
         self.scale = self.spec.upsample_param.scale
+        if any(field.name != "scale" for field, _ in self.spec.upsample_param.ListFields()):
+            raise LayerError(
+                "these settings unpool by a mask. Add the pooling's second top as a bottom.", "bottom"
+            )
         if not self.scale:
             raise LayerError("scale must be 1 or more.", "upsample_param", "scale")
 

@@ -6,6 +6,7 @@ from torch import Tensor
 from sceneparse.layers import Layer, Trait
 from sceneparse.layers.colour import MeanSubtraction
 from sceneparse.layers.convolution import Convolving
+from sceneparse.layers.scale import Rescaling
 
 
 class Derived(Layer):
@@ -74,6 +75,18 @@ class FoldedConvolution(DerivedConvolution):
         if self.before_channels:
             return [torch.einsum("omhw,mi->oihw", weight, matrix), bias + weight.sum((2, 3)) @ constant]
         return [torch.einsum("om,mihw->oihw", matrix, weight), matrix @ bias + constant]
+
+
+class RescaledConvolution(DerivedConvolution):
+    """A convolution, of any groups, with a factor and a term for each channel after it."""
+
+    def __init__(self, original: Convolving, rescaling: Rescaling) -> None:
+        super().__init__(original)
+        self.rescaling = rescaling
+
+    def derive(self) -> list[Tensor]:
+        (weight, bias), (factor, term) = self.original_filters(), self.rescaling.coefficients()
+        return [weight * factor[:, None, None, None], bias * factor + term]
 
 
 class ChainedConvolution(DerivedConvolution):

@@ -1,7 +1,7 @@
 """What must hold before a run starts."""
 
 from sceneparse.data.dataset import Dataset
-from sceneparse.errors import UserError
+from sceneparse.errors import UserError, some
 from sceneparse.graph.graph import Graph
 from sceneparse.graph.labelling import scores_node
 from sceneparse.layers.judging import Judging
@@ -37,4 +37,7 @@ def check_class_count(graph: Graph, dataset: Dataset, also_scores: bool) -> None
         if blob.shape[1] != len(dataset.classes):
             makers = [node for node in graph.computing({"": blob}).nodes if list(node.layer.parameters())]
             problem = f'"{blob.name}" has {blob.shape[1]} channels, for {len(dataset.classes)} classes.'
-            raise UserError(f"{problem} Write num_output: ${{{CLASSES}}}.", (makers or [data])[-1].place)
+            sized = some(node.name for node in makers if node.outputs[0].shape[1:2] == blob.shape[1:2])
+            raise UserError(
+                f"{problem} Write num_output: ${{{CLASSES}}} in {sized}.", (makers or [data])[-1].place
+            )

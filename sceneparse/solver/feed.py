@@ -24,7 +24,10 @@ def sole_data_node(graph: Graph, place: Place) -> Node:
     data = graph.data_node()
     if data is None or len(graph.sources) > 1:
         culprit = next((node.place for node in graph.sources if node is not data), place)
-        raise UserError('training reads all its inputs from one "SceneData" layer. Use that here.', culprit)
+        raise UserError(
+            'training reads all its inputs from one data layer. Use "SceneData" here, or pass --data DIR.',
+            culprit,
+        )
     return data
 
 
@@ -37,7 +40,7 @@ class Feed:
         assert isinstance(data.layer, SceneData)
         self.settings = data.layer.spec.scene_data_param
         self.names = [blob.name for blob in data.outputs]
-        self.bank = SampleBank(samples, data.layer.segmenter if segmented else None)
+        self.bank = SampleBank(samples, data.layer.segmenter if segmented else None, self.settings.resize)
         self.device = device
 
         def count(index: int) -> NDArray[np.int64]:
@@ -63,3 +66,10 @@ class Feed:
             name: torch.from_numpy(blob).to(self.device, non_blocking=True)
             for name, blob in zip(self.names, blobs, strict=False)
         }
+
+
+class NoFeed:
+    """For a net that makes its own inputs, with DummyData."""
+
+    def shuffled(self, steps: range, seed: int) -> Iterator[tuple[list[Draw], dict[str, Tensor]]]:
+        return (([Draw(0)], {}) for _ in steps)

@@ -12,10 +12,11 @@ from sceneparse.graph.build import Builder
 from sceneparse.graph.graph import Graph
 from sceneparse.graph.loading import capture
 from sceneparse.graph.program import Program
+from sceneparse.graph.shapes import checked_shapes
 from sceneparse.layers.loss import Loss
 from sceneparse.passes import optimised
 from sceneparse.solver.checks import check_class_count, check_trainable
-from sceneparse.solver.feed import Feed, sole_data_node
+from sceneparse.solver.feed import Feed, NoFeed, sole_data_node
 from sceneparse.solver.frozen import Step
 from sceneparse.solver.start import start_weights
 from sceneparse.solver.updates import Updater
@@ -39,23 +40,30 @@ class Learner:
         torch.manual_seed(seed)
         self.seed, self.iteration, self.dataset, self.device = seed, 0, dataset, device
         self._mixed, self._builder = solver.precision == solver.BFLOAT16, Builder(spec)
-        self._written, testing = self._builder.graph("train"), self._builder.graph("test")
-        self.train_data, self.test_data = (sole_data_node(x, spec.place()) for x in (self._written, testing))
+        self._written = self._builder.graph("train")
         check_trainable(self._written, spec)
-        for graph in (self._written, testing):
-            check_class_count(graph, dataset, also_scores=graph is testing)
+        self.to_loss, self.has_data, budget = self._written.to_loss(), bool(self._written.sources), 0
+        if self.has_data:
+            testing = self._builder.graph("test")
+            self.train_data, self.test_data = (
+                sole_data_node(x, spec.place()) for x in (self._written, testing)
+            )
+            for graph in (self._written, testing):
+                check_class_count(graph, dataset, also_scores=graph is testing)
+            self.to_scores = validation_graph(testing, self.test_data)
+            self.validation = Program(optimised(self.to_scores, "test") if optimize else self.to_scores)
+            repeats = not varies_freely(self.train_data.layer.spec.scene_data_param.augment)
+            budget = solver.frozen_cache_mb << 20 if optimize and repeats else 0
         self._fresh = start_weights(self._builder, weights, dataset.classes, dataset.folder)
-        self.to_loss, self.to_scores = self._written.to_loss(), validation_graph(testing, self.test_data)
-        repeats = not varies_freely(self.train_data.layer.spec.scene_data_param.augment)
-        budget = solver.frozen_cache_mb << 20 if optimize and repeats else 0
         self.step = Step(optimised(self.to_loss, "train") if optimize else self.to_loss, budget)
-        self.validation = Program(optimised(self.to_scores, "test") if optimize else self.to_scores)
-        for module in (self._builder.store, self.step, self.validation):
+        for module in (self.step, *([self.validation] if self.has_data else []), self._builder.store):
             module.to(device)
         self.updater = Updater(solver, self._builder.store.multipliers)
 
-    def fit_to(self, feed: Feed) -> None:
+    def fit_to(self, feed: Feed | NoFeed) -> None:
         """Sets what depends on the training images as a whole."""
+        if isinstance(feed, NoFeed):
+            return
         self._measure(self._written, feed)
         if not feed.sampler.balanced:
             return
@@ -68,8 +76,12 @@ class Learner:
 
     def accumulate(self, images: Sequence[Hashable], tensors: Mapping[str, Tensor]) -> float:
         """Adds one batch's gradients, and gives its loss."""
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self._mixed):
-            loss = self.step(images, tensors)
+        try:
+            with torch.autocast(self.device.type, torch.bfloat16, enabled=self._mixed):
+                loss = self.step(images, tensors)
+        except (IndexError, RuntimeError):  # The likely cause is images of a size that the net cannot take.
+            checked_shapes(self.to_loss, {name: tensor.shape for name, tensor in tensors.items()})
+            raise
         loss.backward()
         return loss.item()
 

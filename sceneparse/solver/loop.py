@@ -4,11 +4,12 @@ import logging
 import math
 import time
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
 from sceneparse.errors import UserError
-from sceneparse.solver.feed import Feed
+from sceneparse.solver.feed import Feed, NoFeed
 from sceneparse.solver.journal import Journal
 from sceneparse.solver.learner import Learner
 from sceneparse.solver.rates import learning_rate
@@ -27,10 +28,13 @@ class DivergedError(UserError):
 
 
 class Loop:
-    def __init__(self, solver: SolverParameter, run: Run, train_feed: Feed, val_feed: Feed) -> None:
+    def __init__(
+        self, solver: SolverParameter, run: Run, train_feed: Feed | NoFeed, val_feed: Feed | None
+    ) -> None:
         self.solver, self.run, self.train_feed, self.val_feed = solver, run, train_feed, val_feed
         self.journal = Journal(run, solver)
-        self.criterion = "class_accuracy" if train_feed.sampler.balanced else "pixel_accuracy"
+        is_balanced = isinstance(train_feed, Feed) and train_feed.sampler.balanced
+        self.criterion = "class_accuracy" if is_balanced else "pixel_accuracy"
         self.best_accuracy = -1.0
 
     def best_of(self, learners: Iterable[Learner]) -> Learner:
@@ -46,9 +50,7 @@ class Loop:
                 continue
             finally:
                 learner.step.forget()
-            scores = validate(
-                learner.validation, self.val_feed, learner.dataset.classes, solver.test_iter or None
-            )
+            scores = self._scores(learner)
             self.journal.tried(learner.seed, learner.iteration, scores)
             if best is None or scores[self.criterion] > best[0]:
                 best = scores[self.criterion], learner
@@ -94,16 +96,20 @@ class Loop:
             self.journal.step(learner.iteration, loss, rate, images, time.perf_counter() - started)
 
     def _validate(self, learner: Learner) -> None:
-        if not self.val_feed.bank:
+        if not self.val_feed:
             return
-        limit = self.solver.test_iter or None
-        scores = validate(learner.validation, self.val_feed, learner.dataset.classes, limit)
+        scores = self._scores(learner)
         accuracy = scores[self.criterion]
         is_best = learner.iteration > 0 and accuracy >= self.best_accuracy
         if is_best:
             self.best_accuracy = accuracy
             self._weights(learner).write(self.run.best)
         self.journal.validated(learner.iteration, scores, is_best)
+
+    def _scores(self, learner: Learner) -> dict[str, Any]:
+        assert self.val_feed
+        batches = next(iter(self.solver.test_iter), 0) or None
+        return validate(learner.validation, self.val_feed, learner.dataset.classes, batches)
 
     def _weights(self, learner: Learner) -> Weights:
         weights = learner.weights()

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
 from sceneparse.classes import Classes
@@ -57,6 +58,10 @@ def _frozen_without_values(builder: Builder, name: str) -> bool:
 
 def _sized_by_class_count(builder: Builder, weights: Weights, classes: Classes) -> list[str]:
     mine = {name: [blob.shape for blob in blobs] for name, blobs in builder.store.blobs().items()}
+    if not weights.classes:  # A .caffemodel does not tell its count, but its last layer to differ shows it.
+        changes = [change for name in mine if (change := _changes(weights, name, mine[name]))]
+        is_count = changes and len(changes[-1]) == 1 and min(changes[-1])[1] == len(classes)
+        return [name for name in mine if is_count and _changes(weights, name, mine[name]) == changes[-1]]
     if CLASSES in builder.spec.variables:
         # Twice the count keeps any `group` valid.
         other = Builder(builder.spec.with_values({CLASSES: str(2 * len(classes))}))
@@ -68,15 +73,16 @@ def _sized_by_class_count(builder: Builder, weights: Weights, classes: Classes) 
             if [blob.shape for blob in blobs] != mine[name]
         ]
     # The spec spells the count out, so look for sizes that went from the old count to the new.
-    change = {(len(weights.classes), len(classes))}
     return [
-        name
-        for name, shapes in mine.items()
-        if change
-        == {
-            (old, new)
-            for blob, shape in zip(weights.blobs.get(name, []), shapes, strict=False)
-            for old, new in zip(blob.shape, shape, strict=False)
-            if old != new
-        }
+        name for name in mine if _changes(weights, name, mine[name]) == {(len(weights.classes), len(classes))}
     ]
+
+
+def _changes(weights: Weights, layer: str, shapes: Sequence[Sequence[int]]) -> set[tuple[int, int]]:
+    """The sizes that differ, as stored and as now."""
+    return {
+        (old, new)
+        for blob, shape in zip(weights.blobs.get(layer, []), shapes, strict=False)
+        for old, new in zip(blob.shape[::-1], shape[::-1], strict=False)
+        if old != new
+    }

@@ -39,19 +39,64 @@ class SGD(Rule):
         torch._foreach_sub_(self.weights, self.history)
 
 
-class Adam(Rule):
+class Nesterov(Rule):
+    def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
+        self.add_decay(gradients, 1)
+        torch._foreach_mul_(self.history, self.solver.momentum)
+        torch._foreach_add_(self.history, gradients, alpha=rate)
+        torch._foreach_add_(self.weights, self.history, alpha=-self.solver.momentum)
+        torch._foreach_add_(self.weights, gradients, alpha=-rate)
+
+
+class AdaGrad(Rule):
+    def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
+        self.add_decay(gradients, 1)
+        self.gather_squares(gradients)
+        spreads = torch._foreach_add(torch._foreach_sqrt(self.history), self.solver.delta)
+        torch._foreach_addcdiv_(self.weights, gradients, spreads, value=-rate)
+
+    def gather_squares(self, gradients: list[Tensor]) -> None:
+        torch._foreach_addcmul_(self.history, gradients, gradients)
+
+
+class RMSProp(AdaGrad):
+    def gather_squares(self, gradients: list[Tensor]) -> None:
+        _average_squares(self.history, gradients, self.solver.rms_decay)
+
+
+class Squaring(Rule):
+    """A rule with a second history, of squares."""
+
     def __init__(self, solver: SolverParameter, weights: list[Tensor], multipliers: Multipliers) -> None:
         super().__init__(solver, weights, multipliers)
         self.squares = [torch.zeros_like(weight) for weight in weights]
 
+
+class AdaDelta(Squaring):
+    """Its history is of the squared updates."""
+
+    def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
+        self.add_decay(gradients, 1)
+        _average_squares(self.squares, gradients, self.solver.momentum)
+        past, present = (torch._foreach_add(each, self.solver.delta) for each in (self.history, self.squares))
+        torch._foreach_mul_(gradients, torch._foreach_sqrt(torch._foreach_div(past, present)))
+        _average_squares(self.history, gradients, self.solver.momentum)
+        torch._foreach_add_(self.weights, gradients, alpha=-rate)
+
+
+def _average_squares(averages: list[Tensor], values: list[Tensor], memory: float) -> None:
+    torch._foreach_mul_(averages, memory)
+    torch._foreach_addcmul_(averages, values, values, value=1 - memory)
+
+
+class Adam(Squaring):
     def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
         self.add_decay(gradients, 1)
         self.descend(gradients, rate, step, self.solver.momentum, self.solver.delta)
 
     def descend(self, gradients: list[Tensor], rate: float, step: int, momentum: float, delta: float) -> None:
         torch._foreach_lerp_(self.history, gradients, 1 - momentum)
-        torch._foreach_mul_(self.squares, self.solver.momentum2)
-        torch._foreach_addcmul_(self.squares, gradients, gradients, value=1 - self.solver.momentum2)
+        _average_squares(self.squares, gradients, self.solver.momentum2)
         spreads = torch._foreach_sqrt(self.squares)
         torch._foreach_add_(spreads, delta)
         correction = self.spread_bias(step) / (1 - momentum ** (step + 1))
@@ -98,7 +143,7 @@ class SOAP(Adam):
             weight.addcmul_(basis.rotated(ratio, back=True), gradient != 0, value=-scale)
 
 
-RULES = {rule.__name__: rule for rule in (SGD, Adam, AdamW, SOAP)}
+RULES = {rule.__name__: rule for rule in (SGD, Nesterov, AdaGrad, RMSProp, AdaDelta, Adam, AdamW, SOAP)}
 
 
 class Updater:

@@ -1,122 +1,154 @@
 """A net's spec, and the flat list of layers that it gives in a phase."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
+
+from google.protobuf import text_format
 
 from sceneparse.errors import Place, UserError, suggest
 from sceneparse.spec import variables
-from sceneparse.spec.outline import Outline
-from sceneparse.spec.schema_pb2 import TEST, TRAIN, LayerParameter, NetParameter, NetStateRule
+from sceneparse.spec.blocks import Blocks
+from sceneparse.spec.layer import LayerSpec
+from sceneparse.spec.layer_types import refuse_lacking
+from sceneparse.spec.outline import outline_of
+from sceneparse.spec.schema_pb2 import TEST, TRAIN, Choices, NetParameter, NetState, NetStateRule
+from sceneparse.spec.stand_in import StandIn, is_caffe_data
 from sceneparse.spec.text import parse_into, read_text
+from sceneparse.spec.upgrade import written_layers
 
 PHASES = {"train": TRAIN, "test": TEST}
 
 
-@dataclass(frozen=True, eq=False)
-class LayerSpec:
-    """One use of a layer. Inside a block, `name` and the blobs carry that use's prefix."""
-
-    message: LayerParameter
-    outline: Outline
-    file: str
-    name: str
-    bottoms: tuple[str, ...]
-    tops: tuple[str, ...]
-
-    def place(self, *field: str | int) -> Place:
-        return Place(self.file, self.outline.line_of(*field), self.name or None)
-
-
 class NetSpec:
-    """`folder` is where Python layers may be imported from. Without one, the spec runs no code."""
+    """`folder` is where Python layers may be imported from. Without one, the spec runs no code.
+
+    `test` is the spec of the test phase, where a solver names two.
+    """
 
     def __init__(
-        self, text: str, file: str, folder: Path | None = None, values: Mapping[str, str] | None = None
+        self,
+        text: str,
+        file: str,
+        folder: Path | None = None,
+        values: Mapping[str, str] | None = None,
+        test: "NetSpec | None" = None,
     ) -> None:
-        self.template, self.file, self.folder = text, file, folder
-        self.variables = variables.names_in(text)
+        self.template, self.file, self.folder, self._test = text, file, folder, test
+        self.variables: set[str] = variables.names_in(text) | (test.variables if test else set())
         self.values = {name: value for name, value in (values or {}).items() if name in self.variables}
-        self.text = variables.fill(text, self.values, file)
+        self._filled = variables.fill(text, self.values, file)
+        self.outline = outline_of(self._filled)
+        refuse_lacking(self.outline, file)
         self.message = NetParameter()
-        self.outline = parse_into(self.message, self.text, file)
-        if not self.message.layer:
+        parse_into(self.message, self._filled, self.outline, file)
+        self._written = written_layers(self.message, self.outline, file)
+        if not self._written:
             raise UserError("this spec has no layers. Add some: layer { ... }.", Place(file, 1))
-        self._blocks = {block.name: index for index, block in enumerate(self.message.block)}
-        for index, block in enumerate(self.message.block):
-            if not block.name or self._blocks[block.name] != index:
-                raise UserError("each block needs a name of its own.", self.place("block", index))
+        self._blocks = Blocks(self.message.block, self.outline, file)
+        self.choices = Choices()
+        for choices in self.message.choices:
+            if choices.mean_value:
+                self.choices.ClearField("mean_value")
+            self.choices.MergeFrom(choices)
 
     @classmethod
-    def read(cls, path: Path, values: Mapping[str, str] | None = None) -> "NetSpec":
-        return cls(read_text(path), str(path), path.resolve().parent, values)
+    def read(cls, path: Path, values: Mapping[str, str] | None = None, test: Path | None = None) -> "NetSpec":
+        return cls(
+            read_text(path),
+            str(path),
+            path.resolve().parent,
+            values,
+            cls.read(test, values) if test else None,
+        )
+
+    @cached_property
+    def text(self) -> str:
+        """One text that says all that this spec does, with its variables filled in."""
+        if not self._test:
+            return self._filled
+        joined = deepcopy(self.message)
+        for field in ("layer", "layers", "input", "input_shape", "input_dim", "state"):
+            joined.ClearField(field)
+        known = {block.name for block in joined.block}
+        joined.block.extend(block for block in self._test.message.block if block.name not in known)
+        for phase, number in PHASES.items():
+            for layer in self._selected(phase):
+                joined.layer.append(layer.message)
+                del joined.layer[-1].include[:], joined.layer[-1].exclude[:]
+                joined.layer[-1].include.add(phase=number)
+        return text_format.MessageToString(joined)
 
     def with_values(self, values: Mapping[str, str]) -> "NetSpec":
-        return NetSpec(self.template, self.file, self.folder, {**self.values, **values})
+        test = self._test and self._test.with_values(values)
+        return NetSpec(self.template, self.file, self.folder, {**self.values, **values}, test)
+
+    def with_choices(self, **choices: Any) -> "NetSpec":
+        """They go at the end, so that every line stays where it was."""
+        added = text_format.MessageToString(Choices(**choices), as_one_line=True)
+        text = f"{self.template}\nchoices {{ {added} }}\n"
+        return NetSpec(text, self.file, self.folder, self.values, self._test) if added else self
 
     def place(self, *field: str | int) -> Place:
         return Place(self.file, self.outline.line_of(*field))
 
     def layers(self, phase: str) -> list[LayerSpec]:
+        stand_in = self.stand_in(phase)
+        return stand_in.layers() if stand_in else self.written(phase)
+
+    def stand_in(self, phase: str) -> StandIn | None:
+        """What takes the place of the spec's own inputs, if they are Caffe's or are to be photos."""
+        return StandIn.of(self.written(phase), self.choices, trains=phase == "train")
+
+    def written(self, phase: str) -> list[LayerSpec]:
+        """The layers, before anything stands in for a data layer."""
         if phase not in PHASES:
             raise UserError(f'"{phase}" is not a phase. {suggest(phase, PHASES)}')
-        return list(self._expand(self._written(list(self.message.layer), self.outline, phase), phase, ()))
+        layers = list(self._holder(phase)._blocks.expand(self._selected(phase), self._rule(phase)))
+        if all(layer.bottoms for layer in layers):  # Caffe's specs are often written for one phase.
+            layers = [
+                *filter(is_caffe_data, self._selected("test" if phase == "train" else "train")),
+                *layers,
+            ]
+        return [use for layer in layers for use in _uses(layer)]
 
-    def _written(self, messages: list[LayerParameter], holder: Outline, phase: str) -> Iterator[LayerSpec]:
-        outlines = holder.all("layer")
-        for index, message in enumerate(messages):
-            outline = outlines[index] if index < len(outlines) else holder
-            name = message.name or "".join(message.top[:1])
-            layer = LayerSpec(message, outline, self.file, name, tuple(message.bottom), tuple(message.top))
-            if message.include and message.exclude:
-                raise UserError(
-                    "it has both include and exclude rules. Keep one kind.", layer.place("exclude")
-                )
-            included = not message.include or any(_holds(rule, phase) for rule in message.include)
-            if included and not any(_holds(rule, phase) for rule in message.exclude):
-                yield layer
+    def _holder(self, phase: str) -> "NetSpec":
+        return self._test if self._test and phase == "test" else self
 
-    def _expand(
-        self, layers: Iterator[LayerSpec], phase: str, within: tuple[str, ...]
-    ) -> Iterator[LayerSpec]:
-        for layer in layers:
-            kind = layer.message.type
-            if kind in within:
-                raise UserError(f'block "{kind}" uses itself. Remove this layer.', layer.place("type"))
-            if kind in self._blocks:
-                yield from self._expand(self._inside(layer, phase), phase, (*within, kind))
-            else:
-                yield layer
+    def _selected(self, phase: str) -> list[LayerSpec]:
+        return list(filter(self._rule(phase), self._holder(phase)._written))
 
-    def _inside(self, use: LayerSpec, phase: str) -> Iterator[LayerSpec]:
-        index = self._blocks[use.message.type]
-        block = self.message.block[index]
-        for field, _ in use.message.ListFields():
-            if field.name not in ("name", "type", "bottom", "top", "include", "exclude"):
-                raise UserError(f"{field.name} belongs on a layer inside the block.", use.place(field.name))
-        if (len(use.bottoms), len(use.tops)) != (len(block.bottom), len(block.top)):
-            raise UserError(
-                f'block "{block.name}" has bottoms {list(block.bottom)} and tops {list(block.top)}. '
-                "Give this layer one blob for each.",
-                use.place(),
-            )
-        layers = list(self._written(list(block.layer), self.outline.all("block")[index], phase))
-        last_writer = {top: layer for layer in layers for top in layer.tops}
-        for top in block.top:
-            if top not in last_writer:
-                problem = f'no layer of block "{block.name}" makes its top "{top}".'
-                raise UserError(f"{problem} {suggest(top, last_writer)}", self.place("block", index, "top"))
-        # Only the last write of a top takes the outer name, so a block never changes its caller's blobs.
-        names = dict(zip(block.bottom, use.bottoms, strict=True))
-        outer_tops = dict(zip(block.top, use.tops, strict=True))
-        for layer in layers:
-            bottoms = tuple(names.get(bottom, f"{use.name}/{bottom}") for bottom in layer.bottoms)
-            for top in layer.tops:
-                leaves = top in outer_tops and last_writer[top] is layer
-                names[top] = outer_tops[top] if leaves else f"{use.name}/{top}"
-            tops = tuple(names[top] for top in layer.tops)
-            yield replace(layer, name=f"{use.name}/{layer.name}", bottoms=bottoms, tops=tops)
+    def _rule(self, phase: str) -> partial[bool]:
+        state = deepcopy(self._holder(phase).message.state)
+        state.MergeFrom(self.choices.train_state if phase == "train" else self.choices.test_state)
+        state.phase = PHASES[phase]
+        return partial(_is_in, state)
 
 
-def _holds(rule: NetStateRule, phase: str) -> bool:
-    return not rule.HasField("phase") or rule.phase == PHASES[phase]
+def _is_in(state: NetState, layer: LayerSpec) -> bool:
+    def holds(rule: NetStateRule) -> bool:
+        return (
+            (not rule.HasField("phase") or rule.phase == state.phase)
+            and (not rule.HasField("min_level") or rule.min_level <= state.level)
+            and (not rule.HasField("max_level") or rule.max_level >= state.level)
+            and set(rule.stage) <= set(state.stage)
+            and set(rule.not_stage).isdisjoint(state.stage)
+        )
+
+    include, exclude = layer.message.include, layer.message.exclude
+    if include and exclude:
+        raise UserError("it has both include and exclude rules. Keep one kind.", layer.place("exclude"))
+    return (not include or any(map(holds, include))) and not any(map(holds, exclude))
+
+
+def _uses(layer: LayerSpec) -> list[LayerSpec]:
+    """A convolution applies its filters to each of its bottoms in turn."""
+    if (
+        layer.message.type not in ("Convolution", "Deconvolution")
+        or not len(layer.bottoms) == len(layer.tops) > 1
+    ):
+        return [layer]
+    return [replace(layer, bottoms=(x,), tops=(y,)) for x, y in zip(layer.bottoms, layer.tops, strict=True)]

@@ -7,7 +7,7 @@ from google.protobuf.text_format import Tokenizer
 _CLOSERS = {"{": "}", "<": ">"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Outline:
     """One occurrence of a field. Built from any text, however broken, to explain parse errors too."""
 

@@ -7,40 +7,44 @@ from google.protobuf import descriptor_pool, text_format
 from google.protobuf.message import Message
 
 from sceneparse.errors import Place, UserError, suggest
-from sceneparse.spec.outline import Outline, outline_of
+from sceneparse.spec.outline import Outline
+
+_LAYER = ("layer", "layers")
 
 
-def read_text(path: Path) -> str:
-    # Old specs have comments in many encodings; only the comments suffer from replacement.
+def read_text(path: Path, strict: bool = False) -> str:
+    """Unless `strict`, other encodings pass: old specs have comments in many, and only those suffer."""
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     if "\0" in text:
         raise UserError("this is UTF-16 or binary, not UTF-8 text. Save it as UTF-8.", Place(str(path), 1))
+    if strict and (at := text.find("\ufffd")) >= 0:
+        raise UserError(
+            "this is not UTF-8 text. Save it as UTF-8.", Place(str(path), text.count("\n", 0, at) + 1)
+        )
     return text
 
 
-def parse_into(message: Message, text: str, file: str) -> Outline:
-    outline = outline_of(text)
+def parse_into(message: Message, text: str, outline: Outline, file: str) -> None:
     try:
         text_format.Parse(text, message)
     except text_format.ParseError as error:
         lines = text.rstrip().split("\n")
         line = min(error.GetLine() or len(lines), len(lines))
         holders = outline.around(line)
-        layer = next((held.text_of("name") for held in reversed(holders) if held.name == "layer"), None)
+        layer = next((held.text_of("name") for held in reversed(holders) if held.name in _LAYER), None)
         advice = explain(error, lines[line - 1])
         unclosed = holders and holders[0].last_line is None
         if unclosed and (culprit := _unclosed(holders, advice, line == len(lines))):
             advice = f'the "{{" of this {culprit.name} is never closed. Add the missing "}}".'
-            line, layer = culprit.line, culprit.text_of("name") if culprit.name == "layer" else layer
+            line, layer = culprit.line, culprit.text_of("name") if culprit.name in _LAYER else layer
         raise UserError(advice, Place(file, line, layer)) from None
-    return outline
 
 
 def _unclosed(holders: list[Outline], advice: str, at_end: bool) -> Outline | None:
     """A missing brace shows only later: as a layer inside a layer, or at the end of the file."""
-    if not (at_end or re.match(r'"(layer|block)" is not', advice)):
+    if not (at_end or re.match(r'"(layers?|block)" is not', advice)):
         return None
-    return next((held for held in holders if held.name == "layer"), holders[0])
+    return next((held for held in holders if held.name in _LAYER), holders[0])
 
 
 def explain(error: text_format.ParseError, line: str) -> str:
@@ -55,11 +59,13 @@ def explain(error: text_format.ParseError, line: str) -> str:
         nested = [
             field.name
             for field in owner.fields
-            if field.message_type and name in field.message_type.fields_by_name and name != "layer"
+            if field.message_type and name in field.message_type.fields_by_name and name not in _LAYER
         ]
         advice = (
             f"It belongs inside {' or '.join(nested)}." if nested else suggest(name, owner.fields_by_name)
         )
+        if name.endswith("net_param"):
+            advice = "A net cannot be written inside a solver here. Move it to a file, and name that."
         return f'"{name}" is not a field of {owner.name}. {advice}'
     if found := re.match(r'Enum type "(.+)" has no value named (.+)\.', problem):
         choices = pool.FindEnumTypeByName(found[1]).values_by_name

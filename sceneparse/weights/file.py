@@ -12,6 +12,7 @@ from safetensors.numpy import save
 from sceneparse.classes import Classes
 from sceneparse.errors import UserError
 from sceneparse.files import replacing
+from sceneparse.weights.caffemodel import read_caffemodel
 
 FORMAT_VERSION = 1
 _PLAIN_FIELDS = ("spec", "variables", "iteration", "data")
@@ -20,7 +21,7 @@ _PLAIN_FIELDS = ("spec", "variables", "iteration", "data")
 @dataclass
 class Weights:
     blobs: dict[str, list[NDArray[Any]]]  # by layer name: the parameters in Caffe's order, then buffers
-    spec: str
+    spec: str  # empty for a .caffemodel
     classes: Classes
     variables: dict[str, str] = field(default_factory=dict)
     iteration: int = 0
@@ -40,6 +41,8 @@ class Weights:
 
     @classmethod
     def read(cls, path: Path) -> "Weights":
+        if path.suffix.lower() != ".safetensors":
+            return cls(read_caffemodel(path), "", Classes.numbered(0), path=path)
         blobs: dict[str, list[NDArray[Any]]] = {}
         try:
             with safe_open(path, framework="numpy") as stored:

@@ -22,6 +22,10 @@ SHAPES = {
     "tree": (2, 2, 6, 1),
     "cells": (2, 4, 8, 3),
     "table": (2, 4, 6, 1),
+    "gains": (2, 4),
+    "line": (2, 4, 9),
+    "volume": (2, 4, 3, 5, 4),
+    "mask": (2, 2, 4, 5),
 }
 
 
@@ -34,6 +38,7 @@ class Case:
     tops: str = "top"
     differentiable: bool = True
     in_caffe: bool = True
+    any_size: bool = True
 
     def __str__(self):
         return f"{self.kind}-{self.settings.replace(GAUSSIAN, '')}".replace(" ", "")
@@ -47,6 +52,7 @@ class Case:
         draws = {
             "label": lambda shape: random.integers(0, 4, shape),
             "segments": lambda shape: random.choice([0, 3, 4, 900, 2**22], shape),
+            "mask": lambda shape: np.broadcast_to(random.permutation(63)[:20].reshape(4, 5), shape),
             "leaves": lambda shape: random.integers(0, 5, shape),
             "tree": lambda shape: np.sort(random.integers(0, 5, shape), 1),
             "cells": lambda shape: random.integers((-1, 0, 0), (6, 63, 63), shape),
@@ -86,7 +92,90 @@ def flat_argmax(x):
     return np.stack([order, np.take_along_axis(x.reshape(2, -1), order, 1)], 1)[..., None]
 
 
+def random_filler(field):
+    return f'{field} {{ type: "uniform" min: 0.5 max: 2 }}'
+
+
+def by_channel(values):
+    return values.reshape(-1, 1, 1)
+
+
+def standardised(x, eps):
+    return (x - x.mean((0, 2, 3), keepdims=True)) / np.sqrt(x.var((0, 2, 3), keepdims=True) + eps)
+
+
+def fork(kind, settings, reference, *blobs, **options):
+    return Case(kind, settings, reference, *blobs, in_caffe=False, **options)
+
+
+def unpooling(method, bottoms="small"):
+    text = f"unpooling_param {{ unpool: {method} kernel_size: 3 stride: 2 unpool_h: 7 unpool_w: 9 }}"
+    return fork("Unpooling", text, lambda *blobs: ref.unpooling(method, *blobs), bottoms, any_size=False)
+
+
+SEGNET_BN = f"{random_filler('scale_filler')} {random_filler('shift_filler')}"
+PSPNET_BN = f"{random_filler('slope_filler')} {random_filler('bias_filler')} eps: 0.5"
+
+FROM_CAFFE = [
+    Case("Sigmoid", "", special.expit),
+    Case("ELU", "elu_param { alpha: 0.7 }", lambda x: np.where(x > 0, x, 0.7 * np.expm1(x))),
+    Case("PReLU", f"prelu_param {{ {random_filler('filler')} }}", lambda x, a: np.where(x > 0, x, by_channel(a) * x)),
+    Case("PReLU", "prelu_param { channel_shared: true }", lambda x, _: np.where(x > 0, x, x / 4)),
+    Case("Power", "power_param { power: 1.5 scale: 0.5 shift: 4 }", lambda x: (4 + x / 2) ** 1.5),
+    Case("Dropout", "phase: TEST", lambda x: x),
+    Case("LRN", "lrn_param { local_size: 3 alpha: 0.6 k: 2 }", lambda x: ref.lrn(x, (1, 3, 1, 1), 0.6, 2)),
+    Case("LRN", "lrn_param { alpha: 0.6 k: 2 norm_region: WITHIN_CHANNEL }", lambda x: ref.lrn(x, (1, 1, 5, 5), 0.6, 1)),
+    Case("InnerProduct", f"inner_product_param {{ num_output: 3 {GAUSSIAN} }}", lambda x, w, b: x.reshape(2, -1) @ w.T + b, any_size=False),
+    Case("InnerProduct", f"inner_product_param {{ num_output: 3 axis: -1 transpose: true bias_term: false {GAUSSIAN} }}", np.matmul, any_size=False),
+    Case("BatchNorm", "batch_norm_param { use_global_stats: false eps: 0.1 }", lambda x, *_: standardised(x, 0.1)),
+    Case("BatchNorm", "batch_norm_param { use_global_stats: true eps: 0.25 }", lambda x, *_: 2 * x),
+    Case("Scale", f"scale_param {{ bias_term: true {random_filler('filler')} {random_filler('bias_filler')} }}", lambda x, a, b: x * by_channel(a) + by_channel(b)),
+    Case("Scale", f"scale_param {{ axis: 2 num_axes: -1 {random_filler('filler')} }}", np.multiply, any_size=False),
+    Case("Scale", f"scale_param {{ num_axes: 0 {random_filler('filler')} }}", np.multiply),
+    Case("Scale", "scale_param { axis: 0 }", lambda x, gains: x * gains[..., None, None], "x gains", any_size=False),
+    Case("Bias", f"bias_param {{ {random_filler('filler')} }}", lambda x, b: x + by_channel(b)),
+    Case("Bias", "bias_param { axis: 0 }", np.add, "x y"),
+    Case("Split", "", lambda x: (x, x), "x", "top other"),
+    Case("Slice", "", lambda x: (x[:, :2], x[:, 2:]), "x", "top other"),
+    Case("Slice", "slice_param { slice_dim: 3 slice_point: 2 slice_point: 3 }", lambda x: tuple(np.split(x, [2, 3], 3)), "x", "top b c"),
+    Case("Concat", "concat_param { concat_dim: 2 }", lambda *xs: np.concatenate(xs, 2), "x y"),
+    Case("Flatten", "", lambda x: x.reshape(len(x), -1)),
+    Case("Flatten", "flatten_param { axis: 0 end_axis: -3 }", lambda x: x.reshape(-1, *x.shape[2:])),
+    Case("Reshape", "reshape_param { shape { dim: [0, 2, -1, 0] } }", lambda x: x.reshape(len(x), 2, -1, x.shape[3])),
+    Case("Reshape", "reshape_param { shape { dim: [2, 2] } axis: -4 num_axes: 1 }", lambda x: x.reshape(len(x), 2, 2, *x.shape[2:])),
+    Case("EuclideanLoss", "", lambda x, y: np.sum((x - y) ** 2) / 2 / len(x), "x y"),
+    Case("SigmoidCrossEntropyLoss", "", lambda x, t: np.sum(np.logaddexp(0, x) - x * t) / len(x), "small mask"),
+    Case("SigmoidCrossEntropyLoss", "loss_param { ignore_label: 36 normalize: true }", lambda x, t: np.mean((np.logaddexp(0, x) - x * t)[t != 36]), "small mask"),
+    Case("Convolution", f"convolution_param {{ num_output: 2 kernel_size: 3 {GAUSSIAN} }}", lambda x, w, b: ref.convolution(x[:, :, None], w[:, :, None], b)[:, :, 0], "line", any_size=False),
+    Case("Convolution", f"convolution_param {{ num_output: 2 kernel_size: 3 axis: 2 {GAUSSIAN} }}", lambda x, w, b: np.stack([ref.convolution(each, w, b) for each in x]), "volume", any_size=False),
+    Case("Pooling", "pooling_param { kernel_size: 3 stride: 2 pad: 1 }", lambda x: ref.pooling_with_mask(x, 3, 2, 1), "x", "top mask"),
+    Case("Pooling", "pooling_param { kernel_size: 2 stride: 2 }", lambda x: ref.pooling_with_mask(x, 2, 2, 0), "x", "top mask"),
+]  # fmt: skip
+FROM_FORKS = [
+    fork("Pooling", "pooling_param { kernel_size: 2 stride: 2 ceil_mode: false }", lambda x: ref.pooling(x, 2, 2, 0, rounding=math.floor)),
+    fork("Pooling", "phase: TEST pooling_param { pool: STOCHASTIC global_pooling: true }", lambda x: (x**2).sum((2, 3), keepdims=True) / x.sum((2, 3), keepdims=True)),
+    fork("Convolution", f"convolution_param {{ num_output: 2 kernel_size: 3 hole: 2 {GAUSSIAN} }}", lambda *blobs: ref.convolution(*blobs, dilation=2)),
+    fork("BN", f"bn_param {{ {SEGNET_BN} }}", lambda x, a, b: standardised(x, 1e-9) * a + b),
+    fork("BN", f"bn_param {{ bn_mode: INFERENCE {SEGNET_BN} }}", lambda x, a, b: x * a + b),
+    fork("BN", f"bn_param {{ frozen: true {PSPNET_BN} }}", lambda x, a, b, *_: x / 1.5**0.5 * a + b),
+    fork("Interp", "interp_param { zoom_factor: 3 }", lambda x: ref.interp(x, *(3 * n - 2 for n in x.shape[2:]))),
+    fork("Interp", "interp_param { shrink_factor: 2 pad_beg: -1 }", lambda x: ref.interp(x[:, :, 1:, 1:], *(n // 2 for n in x.shape[2:]))),
+    fork("Interp", "interp_param { height: 5 width: 1 }", lambda x: ref.interp(x, 5, 1)),
+    fork("Interp", "", lambda small, x: ref.interp(small, *x.shape[2:]), "small x"),
+    fork("Upsample", "upsample_param { pad_out_h: true pad_out_w: true }", lambda *blobs: ref.unpooling("MAX", *blobs), "small mask", any_size=False),
+    fork("Upsample", "upsample_param { upsample_h: 7 upsample_w: 9 }", lambda *blobs: ref.unpooling("MAX", *blobs), "small mask", any_size=False),
+    unpooling("MAX", "small mask"),
+    *map(unpooling, ("MAX", "AVE", "TILE")),
+    fork("SegAccuracy", "seg_accuracy_param { ignore_label: 1 ignore_label: 2 }", lambda *blobs: ref.seg_accuracy(*blobs, (1, 2)), "x label", differentiable=False),
+    fork("SoftmaxWithLoss", "softmaxloss_param { ignore_label: 2 }", lambda *blobs: ref.cross_entropy(*blobs, ignore=2), "x label"),
+    fork("SoftmaxWithLoss", "loss_param { weight_by_label_freqs: false class_weighting: [1, 2, 3, 4] }", ref.cross_entropy, "x label"),
+]  # fmt: skip
+
 CASES = [
+    *FROM_CAFFE,
+    *FROM_FORKS,
+    fork("Channels", "", lambda x: x[:, ::-1], "rgb"),
+    fork("Channels", "channels_param { order: GREY }", lambda x: ref.yuv(x)[:, :1], "rgb"),
     filtering("Convolution", "kernel_size: 3 pad: 1", ref.convolution, pad=(1, 1)),
     filtering(
         "Convolution",

@@ -120,3 +120,49 @@ def local_norm(x, size, floor, gaussian=False):
 
     centred = x - mean(x)
     return centred / np.maximum(np.sqrt(mean(centred**2)), floor)
+
+
+def lrn(x, size, alpha, k):
+    return x * (k + alpha * ndimage.uniform_filter(x**2, size, mode="constant")) ** -0.75
+
+
+def interp(x, height, width):
+    places = np.meshgrid(
+        np.linspace(0, x.shape[2] - 1, height), np.linspace(0, x.shape[3] - 1, width), indexing="ij"
+    )
+    return np.array([[ndimage.map_coordinates(plane, places, order=1) for plane in image] for image in x])
+
+
+def pooling_with_mask(x, kernel, stride, pad):
+    """The values are distinct enough for each maximum to be found again in its own window."""
+    top = pooling(x, kernel, stride, pad)
+    mask = np.zeros_like(top)
+    for n, c, i, j in np.ndindex(top.shape):
+        rows, columns = np.nonzero(x[n, c] == top[n, c, i, j])
+        inside = (np.abs(rows + pad - i * stride - (kernel - 1) / 2) < kernel / 2) & (
+            np.abs(columns + pad - j * stride - (kernel - 1) / 2) < kernel / 2
+        )
+        mask[n, c, i, j] = (rows * x.shape[3] + columns)[inside][0]
+    return top, mask
+
+
+def unpooling(method, x, mask=None):
+    """To 7×9, with a kernel of 3 and a stride of 2."""
+    top = np.zeros((*x.shape[:2], 7, 9))
+    for n, c, i, j in np.ndindex(x.shape):
+        window = top[n, c, 2 * i : 2 * i + 3, 2 * j : 2 * j + 3]
+        if method != "MAX":
+            window += x[n, c, i, j] / (window.size if method == "AVE" else 1)
+        elif mask is None:
+            window[0, 0] = x[n, c, i, j]
+        else:
+            top[n, c].flat[int(mask[n, c, i, j])] = x[n, c, i, j]
+    return top
+
+
+def seg_accuracy(scores, labels, ignore):
+    counted = ~np.isin(labels[:, 0], ignore)
+    truth, best = labels[:, 0][counted], scores.argmax(1)[counted]
+    recalls = [np.mean(best[truth == k] == k) for k in np.unique(truth)]
+    overlaps = [np.mean((truth == best)[(truth == k) | (best == k)]) for k in range(scores.shape[1])]
+    return np.reshape([np.mean(truth == best), np.mean(recalls), np.mean(overlaps)], (1, 1, 1, 3))

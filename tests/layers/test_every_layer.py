@@ -5,12 +5,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
-from safetensors.numpy import load_file
 
 from sceneparse.export.exporting import export
 from sceneparse.layers import LAYERS
 from sceneparse.layers.sources import Source
 from sceneparse.models import open_model
+from sceneparse.spec.layer_types import TYPES
+from tests.caffe.jobs import assert_agrees, job_of, recorded
 from tests.layers.cases import CASES
 from tests.onnx_tools import run_onnx, without_cuda_kernel
 from tests.specs import net_from
@@ -32,7 +33,8 @@ def assert_same(got, expected):
 def test_every_layer_has_a_case():
     assert {case.kind for case in CASES} == {
         name for name, kind in LAYERS.items() if not issubclass(kind, Source)
-    }
+    } - {"DummyData", "Silence"}  # Without bottoms or tops, these are tested among Caffe's nets.
+    assert set(LAYERS) == set(TYPES)
 
 
 def test_every_layer_is_in_the_reference():
@@ -57,10 +59,13 @@ def test_gradients(case, optimize):
     varied = [
         tensor.requires_grad_()
         for name, tensor in bottoms.items()
-        if name not in ("label", "segments", "leaves", "tree", "cells")
+        if name not in ("label", "segments", "leaves", "tree", "cells", "mask")
     ]
     # gradcheck nudges these tensors in place, so the net sees each change.
-    assert torch.autograd.gradcheck(lambda *_: tuple(net(**bottoms).values()), (*varied, *net.parameters()))
+    assert torch.autograd.gradcheck(
+        lambda *_: tuple(net(**bottoms).values()),
+        (*varied, *(each for each in net.parameters() if each.requires_grad)),
+    )
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
@@ -69,31 +74,12 @@ def test_export(case, tmp_path):
     net.save(tmp_path / "net.safetensors")
     path = export(open_model(tmp_path / "net.safetensors"), tmp_path / "net.onnx").path
     assert_same(run_onnx(path, **bottoms), expected_tops(case, net, bottoms))
-    other = {name: np.tile(array[:1], (1, 1, 2, 3))[:, :, :-2, :-3] for name, array in bottoms.items()}
-    if case.kind not in ("Crop", "ArgMax", "MaskedPooling", "SegmentLoss"):  # Their cases are for one size.
+    if case.any_size and case.kind not in ("Crop", "ArgMax", "MaskedPooling", "SegmentLoss"):
+        other = {name: np.tile(array[:1], (1, 1, 2, 3))[:, :, :-2, :-3] for name, array in bottoms.items()}
         assert_same(run_onnx(path, **other), expected_tops(case, net, other))
     assert without_cuda_kernel(path) == set()
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if case.in_caffe], ids=str)
 def test_agrees_with_caffe(case):
-    stored = load_file(Path(__file__).parent.parent / "caffe" / "expected.safetensors")
-    caffe = {
-        key.partition("|")[2]: values for key, values in stored.items() if key.partition("|")[0] == str(case)
-    }
-    net = net_from(case.spec())
-    parameters = net.params.get("tested", [])
-    for index, parameter in enumerate(parameters):
-        parameter.data.copy_(torch.from_numpy(caffe[f"param{index}"]))
-    bottoms = {name: torch.from_numpy(array).requires_grad_() for name, array in case.bottom_values().items()}
-    tops = net(**bottoms)
-    assert_same(
-        {name: top.detach() for name, top in tops.items()}, {name: caffe[name] for name in case.tops.split()}
-    )
-    if case.differentiable:
-        tops["top"].backward(torch.from_numpy(caffe["top.diff"]))
-        learned = {"x": bottoms["x"], **{f"param{index}": each for index, each in enumerate(parameters)}}
-        assert_same(
-            {name: each.grad for name, each in learned.items()},
-            {name: caffe[f"{name}.diff"] for name in learned},
-        )
+    assert_agrees(job_of(case), recorded(str(case)))

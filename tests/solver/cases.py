@@ -28,6 +28,10 @@ SOLVERS = {
     "exp": f'{_COMMON} base_lr: 0.1 lr_policy: "exp" gamma: 0.8 regularization_type: "L1"',
     "inv": f'{_COMMON} base_lr: 0.1 lr_policy: "inv" gamma: 0.5 power: 0.75',
     "sigmoid": f'{_COMMON} base_lr: 0.1 lr_policy: "sigmoid" gamma: 0.7 stepsize: 4',
+    "nesterov": f'{_COMMON} base_lr: 0.1 lr_policy: "exp" gamma: 0.8 type: "Nesterov"',
+    "adagrad": 'max_iter: 8 weight_decay: 0.05 base_lr: 0.05 lr_policy: "fixed" type: "AdaGrad" delta: 0.01',
+    "rmsprop": 'max_iter: 8 base_lr: 0.02 lr_policy: "fixed" type: "RMSProp" rms_decay: 0.9 delta: 0.01',
+    "adadelta": f'{_COMMON} base_lr: 0.7 lr_policy: "exp" gamma: 0.8 type: "AdaDelta" delta: 0.001',
     "poly-adam": f'{_COMMON} base_lr: 0.02 lr_policy: "poly" power: 0.9 type: "Adam" momentum2: 0.95 delta: 0.01',
 }
 

@@ -109,7 +109,7 @@ def test_the_net_beside_the_solver_wins(tmp_path, monkeypatch):
         solver = write_project(tmp_path / folder, X)
         solver.write_text(solver.read_text().replace("net.prototxt", "original/net.prototxt"))
     monkeypatch.chdir(tmp_path)
-    assert SolverSpec(solver).net_path() == tmp_path / "copy" / "net.prototxt"
+    assert SolverSpec(solver).read_net({}).file == str(tmp_path / "copy" / "net.prototxt")
 
 
 @pytest.mark.parametrize(

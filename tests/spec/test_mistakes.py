@@ -48,7 +48,7 @@ layer {
         ("kernel_size: 1", "kernel_size: 1 stride: 0", 9, "conv", "1 or more"),
         ("kernel_size: 1", "kernel_size: 3", 14, "loss", "8×4×254×254"),
         ('"msra"', '"msar"', 10, "conv", 'Did you mean "msra"?'),
-        ('top: "conv"', 'top: "conv" pooling_param { }', 6, "conv", "reads convolution_param"),
+        ('top: "label"', 'top: "label" pooling_param { }', 1, "data", "reads scene_data_param"),
         ('top: "conv"', 'top: "conv" param {} param {} param {}', 6, "conv", "3 param entries and 2"),
         ('top: "conv"', 'top: "conv" loss_weight: [1, 2]', 6, "conv", "one loss_weight for each"),
         ("  }\n}", "  }", 2, "conv", "never closed"),

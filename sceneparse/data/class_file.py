@@ -1,0 +1,45 @@
+"""classes.txt: a name on each line, optionally followed by R G B."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from sceneparse.classes import UNLABELLED, Classes, Colour
+from sceneparse.errors import Place, UserError
+from sceneparse.spec.text import read_text
+
+NAME = "classes.txt"
+
+_LINE = re.compile(r"(.*?)(?:[\s,;:]+(\d+)[\s,;]+(\d+)[\s,;]+(\d+))?")
+
+
+@dataclass(frozen=True)
+class ClassFile:
+    """Line n, from 0, describes the mask value n."""
+
+    names: list[str]
+    colours: list[Colour | None]
+
+    @property
+    def classes(self) -> Classes:
+        drawn = Classes.named(self.names).colours
+        return Classes(
+            tuple(self.names), tuple(own or other for own, other in zip(self.colours, drawn, strict=True))
+        )
+
+
+def read_classes(path: Path) -> ClassFile:
+    found = ClassFile([], [])
+    for number, line in enumerate(read_text(path, strict=True).rstrip().split("\n"), 1):
+        place, parts = Place(str(path), number), _LINE.fullmatch(" ".join(line.split()))
+        assert parts
+        name, colour = parts[1], parts[2] and (int(parts[2]), int(parts[3]), int(parts[4]))
+        if not name:
+            raise UserError("this line names no class, so later ones would be off by one. Remove it.", place)
+        if colour and (max(colour) > 255 or colour in found.colours):
+            raise UserError("give each class a colour of its own, as R G B from 0 to 255.", place)
+        if number > UNLABELLED + 1:
+            raise UserError(f"there are too many classes. Merge some: the limit is {UNLABELLED}.", place)
+        found.names.append(name)
+        found.colours.append(colour or None)
+    return found
