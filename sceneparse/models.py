@@ -62,7 +62,9 @@ def _with_its_training(path: Path, weights: Weights | None, options: Options) ->
     trained = NetSpec(weights.spec, str(weights.path)) if weights and weights.spec else None
     if trained is None or spec.message.choices:
         return spec
-    chosen = {field.name: value for field, value in trained.choices.ListFields() if field.name == "crop"}
+    chosen = {
+        field.name: value for field, value in trained.choices.ListFields() if field.name in ("crop", "found")
+    }
     if reader := trained.stand_in("test"):
         channels, mean, scale = reader.preprocessing()
         chosen.update(

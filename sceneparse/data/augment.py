@@ -10,6 +10,7 @@ from PIL import Image
 
 from sceneparse.classes import UNLABELLED
 from sceneparse.data.scene import Scene
+from sceneparse.data.sizes import working_size
 from sceneparse.spec.schema_pb2 import AugmentParameter, ResizeParameter
 
 _GREY = (128, 128, 128)
@@ -57,17 +58,15 @@ def jittered(scene: Scene, settings: AugmentParameter, random: np.random.Generat
 
 
 def resized(scene: Scene, settings: ResizeParameter) -> Scene:
-    """Without smoothing, as OpenCV and the export do it."""
-    size, (height, width) = (settings.width, settings.height), scene.labels.shape
-    if size in ((0, 0), (width, height)):
+    height, width = scene.labels.shape
+    size, image = working_size(settings, height, width)[::-1], Image.fromarray(scene.image)
+    if size == (width, height):
         return scene
-    matrix = (width / size[0], 0, 0, 0, height / size[1], 0)
-    image = Image.fromarray(scene.image).transform(
-        size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR
-    )
-    return Scene(
-        np.asarray(image), np.asarray(Image.fromarray(scene.labels).resize(size, Image.Resampling.NEAREST))
-    )
+    if settings.height:  # Caffe's data layers do not smooth first.
+        matrix = (width / size[0], 0, 0, 0, height / size[1], 0)
+        image = image.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)
+    labels = Image.fromarray(scene.labels).resize(size, Image.Resampling.NEAREST)
+    return Scene(np.asarray(image.resize(size, Image.Resampling.BILINEAR)), np.asarray(labels))
 
 
 def _crop(settings: AugmentParameter) -> tuple[int, int]:

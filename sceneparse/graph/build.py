@@ -116,7 +116,7 @@ class Builder:
                     f"the layer on line {namesake.place().line} has the same name, and weights go by name."
                 )
                 raise LayerError(f"{problem} Rename one.", "name")
-        if is_new and self.store.adopt(layer, spec):
+        if is_new and (self.store.adopt(layer, spec) or list(layer.buffers())):
             self._stateful[key] = layer
         layer.check(*shapes)
         if not isinstance(layer, Source):

@@ -45,6 +45,9 @@ def _own(node: Node, bottom: Blob, top: Blob, axis: int) -> Grid | None:
         return Grid(first=Fraction(layer.offsets.get(2 + axis, 0)))
     if isinstance(layer, Upsample):
         return Grid(Fraction(layer.scale), Fraction(layer.scale - 1, 2)).inverse()
+    if isinstance(layer, Interp) and not layer.aligns_corners:
+        step = Fraction(before - layer.start - layer.end, after)
+        return Grid(step, layer.start + (step - 1) / 2)
     if isinstance(layer, Interp) and min(span := before - layer.start - layer.end, after) > 1:
         return Grid(Fraction(span - 1, after - 1), Fraction(layer.start))
     return Grid() if before == after else None

@@ -55,7 +55,8 @@ class ParameterStore(nn.Module):
             self.layers.append(layer)
             return True
         for index, (slot, parameter) in enumerate(slots):
-            settings = spec.message.param[index] if index < len(spec.message.param) else ParamSpec()
+            entry = 0 if layer.has_one_param_entry else index
+            settings = spec.message.param[entry] if entry < len(spec.message.param) else ParamSpec()
             if settings.name in self._shared:
                 self._check_agreement(self._shared[settings.name], settings, spec, index)
                 _tie(layer, slot, self._shared[settings.name], spec, index)

@@ -58,6 +58,8 @@ class Layer(nn.Module):
     settings: ClassVar[tuple[str, ...]] = ()
     #: The weight of the first top in the total loss, unless the spec gives one.
     loss_weight: ClassVar[float] = 0.0
+    #: Whether one `param` entry serves for all its parameters.
+    has_one_param_entry: ClassVar[bool] = False
     #: Whether it behaves differently in training. Each phase then has an instance of its own.
     follows_phase: ClassVar[bool] = False
     #: Whether it is in the train phase.

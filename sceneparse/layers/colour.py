@@ -52,13 +52,17 @@ class MeanSubtraction(Layer):
         return x - (x.new_tensor(self.given) if self.given else self.measured)[:, None, None]
 
 
+def require_rgb(shape: torch.Size) -> None:
+    require_image(shape)
+    if shape[1] != 3:
+        raise LayerError(f"it needs 3 channels, and got {shape[1]}. Give it the image.", "bottom")
+
+
 class ColourSpace(Layer):
     traits = Trait.PER_PIXEL | Trait.LINEAR
 
     def check(self, *bottoms: torch.Size) -> None:
-        require_image(bottoms[0])
-        if bottoms[0][1] != 3:
-            raise LayerError(f"it needs 3 channels, and got {bottoms[0][1]}. Give it the image.", "bottom")
+        require_rgb(bottoms[0])
 
 
 @register

@@ -8,7 +8,7 @@ from sceneparse.layers.registry import register
 
 @register
 class Interp(Layer):
-    """Bilinear resizing with the corners aligned. Integers, such as labels, take the nearest value."""
+    """Bilinear resizing. Integers, such as labels, take the nearest value."""
 
     bottoms = range(1, 3)
     shape_bottoms = (1,)
@@ -18,6 +18,7 @@ class Interp(Layer):
     def setup(self, *bottoms: torch.Size) -> None:
         settings = self.spec.interp_param
         self.zoom, self.shrink = settings.zoom_factor, settings.shrink_factor
+        self.aligns_corners = settings.align_corners
         self.start, self.end = -settings.pad_beg, -settings.pad_end
         factors = settings.HasField("zoom_factor") + settings.HasField("shrink_factor")
         is_sized = settings.height > 0 and settings.width > 0
@@ -44,7 +45,7 @@ class Interp(Layer):
         if self.is_like and like is not None:
             size = list(like.shape[2:])
         if x.is_floating_point():
-            return functional.interpolate(x, size, mode="bilinear", align_corners=True)
+            return functional.interpolate(x, size, mode="bilinear", align_corners=self.aligns_corners)
         for axis, length in zip((2, 3), size, strict=True):
             x = x.index_select(
                 axis, torch.linspace(0, x.shape[axis] - 1, length, device=x.device).round().long()

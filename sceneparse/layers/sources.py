@@ -53,8 +53,13 @@ class SceneData(Source):
             if not 0 <= getattr(settings.augment, field) < limit:
                 message = f"{field} is the most that it changes by. Make it from 0 to below {limit}."
                 raise LayerError(message, "scene_data_param", "augment", field)
-        if bool(settings.resize.height) != bool(settings.resize.width):
-            raise LayerError("resize needs both a height and a width.", "scene_data_param", "resize")
+        resize = settings.resize
+        is_clear = bool(resize.height) == bool(resize.width) != bool(resize.shorter_side)
+        if settings.HasField("resize") and not (
+            is_clear and resize.multiple and resize.shorter_side % resize.multiple == 0
+        ):
+            problem = "give a height and a width, or else a shorter_side that its multiple divides."
+            raise LayerError(problem, "scene_data_param", "resize")
         if len(settings.augment.fill) not in (0, 3) or min(settings.augment.scale_factors, default=1) <= 0:
             raise LayerError(
                 "fill needs 3 values, and scale_factors are above 0.", "scene_data_param", "augment"

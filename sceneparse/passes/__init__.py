@@ -14,6 +14,7 @@ from sceneparse.passes.fuse_tail import fuse_tail
 from sceneparse.passes.merge_sum import merge_sum
 from sceneparse.passes.pool_first import pool_first
 from sceneparse.passes.rewriting import Pass
+from sceneparse.passes.scale_in_norm import scale_in_norm
 from sceneparse.passes.split_average import split_average
 from sceneparse.passes.split_concat import split_concat
 from sceneparse.passes.spread_late import spread_late
@@ -22,6 +23,7 @@ from sceneparse.passes.upsample_together import upsample_together
 
 # One rewrite opens the way for another, so these repeat until none applies.
 ALGEBRA = (
+    scale_in_norm,
     drop_softmax,
     pool_first,
     split_average,

@@ -8,13 +8,17 @@ from torch import Tensor
 from sceneparse.data.augment import varies_freely
 from sceneparse.data.dataset import Dataset
 from sceneparse.errors import UserError
+from sceneparse.files import cache_folder
 from sceneparse.graph.build import Builder
 from sceneparse.graph.graph import Graph
 from sceneparse.graph.loading import capture
 from sceneparse.graph.program import Program
 from sceneparse.graph.shapes import checked_shapes
+from sceneparse.layers.backbone import Backbone
+from sceneparse.layers.class_prior import ClassPrior
 from sceneparse.layers.loss import Loss
 from sceneparse.passes import optimised
+from sceneparse.solver.averaging import Average
 from sceneparse.solver.checks import check_class_count, check_trainable
 from sceneparse.solver.feed import Feed, NoFeed, sole_data_node
 from sceneparse.solver.frozen import Step
@@ -42,6 +46,7 @@ class Learner:
         self._mixed, self._builder = solver.precision == solver.BFLOAT16, Builder(spec)
         self._written = self._builder.graph("train")
         check_trainable(self._written, spec)
+        self.spec = self._builder.spec = pinned(spec, self._written)
         self.to_loss, self.has_data, budget = self._written.to_loss(), bool(self._written.sources), 0
         if self.has_data:
             testing = self._builder.graph("test")
@@ -52,18 +57,29 @@ class Learner:
                 check_class_count(graph, dataset, also_scores=graph is testing)
             self.to_scores = validation_graph(testing, self.test_data)
             self.validation = Program(optimised(self.to_scores, "test") if optimize else self.to_scores)
-            repeats = not varies_freely(self.train_data.layer.spec.scene_data_param.augment)
-            budget = solver.frozen_cache_mb << 20 if optimize and repeats else 0
+            self._repeats = optimize and not varies_freely(
+                self.train_data.layer.spec.scene_data_param.augment
+            )
+            budget = solver.frozen_cache_mb << 20 if self._repeats else 0
+            self._layers = [node.layer for node in (*self._written.nodes, *testing.nodes)]
         self._fresh = start_weights(self._builder, weights, dataset.classes, dataset.folder)
         self.step = Step(optimised(self.to_loss, "train") if optimize else self.to_loss, budget)
         for module in (self.step, *([self.validation] if self.has_data else []), self._builder.store):
             module.to(device)
         self.updater = Updater(solver, self._builder.store.multipliers)
+        self.average = Average(self._builder.store.multipliers, solver.average_decay)
 
     def fit_to(self, feed: Feed | NoFeed) -> None:
         """Sets what depends on the training images as a whole."""
         if isinstance(feed, NoFeed):
             return
+        for layer in self._layers:
+            if isinstance(layer, ClassPrior):
+                layer.count(torch.from_numpy(feed.sampler.pixels.sum(0)[: len(layer.shares)]))
+            if isinstance(layer, Backbone) and self._repeats:
+                layer.keep_features(
+                    cache_folder("features"), torch.bfloat16 if self._mixed else torch.float32
+                )
         self._measure(self._written, feed)
         if not feed.sampler.balanced:
             return
@@ -86,7 +102,13 @@ class Learner:
         return loss.item()
 
     def weights(self) -> Weights:
-        return capture(self._builder, self.dataset.classes, self.iteration, self.dataset.choices)
+        with self.average.in_place():
+            return capture(self._builder, self.dataset.classes, self.iteration, self.dataset.choices)
+
+    def update(self, rate: float) -> None:
+        self.updater.apply(rate, self.iteration)
+        self.iteration += 1
+        self.average.update(self.iteration)
 
     @torch.no_grad()
     def _measure(self, graph: Graph, feed: Feed) -> None:
@@ -98,3 +120,17 @@ class Learner:
                     prefix(**prefix.wanted(tensors))["bottom"].float() for _, tensors in feed.in_order()
                 )
                 fresh.remove(node.layer)
+
+
+def pinned(spec: NetSpec, graph: Graph) -> NetSpec:
+    """The spec, saying which revision or folder each Backbone's model turned out to be."""
+    loaded = {
+        node.place: node.layer.pretrained.found for node in graph.nodes if isinstance(node.layer, Backbone)
+    }
+    found = {
+        layer.message.backbone_param.model: loaded[layer.place()]
+        for layer in spec.written("train")
+        if layer.place() in loaded
+        and layer.message.backbone_param.revision != (loaded[layer.place()].revision or None)
+    }
+    return spec.with_choices(found=found)

@@ -91,8 +91,7 @@ class Loop:
             if not math.isfinite(loss):
                 raise DivergedError(learner.iteration + 1, self.run)
             rate = learning_rate(self.solver, learner.iteration)
-            learner.updater.apply(rate, learner.iteration)
-            learner.iteration += 1
+            learner.update(rate)
             self.journal.step(learner.iteration, loss, rate, images, time.perf_counter() - started)
 
     def _validate(self, learner: Learner) -> None:
@@ -109,7 +108,8 @@ class Loop:
     def _scores(self, learner: Learner) -> dict[str, Any]:
         assert self.val_feed
         batches = next(iter(self.solver.test_iter), 0) or None
-        return validate(learner.validation, self.val_feed, learner.dataset.classes, batches)
+        with learner.average.in_place():
+            return validate(learner.validation, self.val_feed, learner.dataset.classes, batches)
 
     def _weights(self, learner: Learner) -> Weights:
         weights = learner.weights()

@@ -67,6 +67,7 @@ def _sized_by_class_count(builder: Builder, weights: Weights, classes: Classes) 
         other = Builder(builder.spec.with_values({CLASSES: str(2 * len(classes))}))
         with contextlib.suppress(UserError):  # Something else, such as class weights, fixes the count.
             other.graph("train")
+            other.graph("test")
         return [
             name
             for name, blobs in other.store.blobs().items()

@@ -87,7 +87,7 @@ def train(
     loop = Loop(settings, run, *feeds)
     with logging_to(log_file), loop.journal.bar:
         run.metrics.write_text("")
-        run.net.write_text(spec.text, encoding="utf-8")
+        run.net.write_text(learner.spec.text, encoding="utf-8")
         if restarts > 1:
             learner = loop.best_of(learners(learner))
         for field in ("train_net", "test_net", "train_state", "test_state", "weights"):

@@ -11,6 +11,7 @@ TYPES = (
     *("Input", "Interp", "LRN", "LaplacianPyramid", "LocalNorm", "MaskedPooling", "MeanSubtraction"),
     *("PReLU", "Pooling", "Power", "PreSegAverage", "RGBToYUV", "ReLU", "Reshape", "Scale", "SceneData"),
     *("SegAccuracy", "SegmentLoss", "Sigmoid", "SigmoidCrossEntropyLoss", "Silence", "Slice", "Softmax"),
+    *("Backbone", "ClassPrior", "Coordinates", "RandomMirror"),
     *("SoftmaxWithLoss", "Split", "TanH", "Unpooling", "Upsample"),
 )
 LIST_TYPES = ("DenseImageData", "ImageSegData")

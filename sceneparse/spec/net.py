@@ -97,7 +97,7 @@ class NetSpec:
 
     def layers(self, phase: str) -> list[LayerSpec]:
         stand_in = self.stand_in(phase)
-        return stand_in.layers() if stand_in else self.written(phase)
+        return list(map(self._located, stand_in.layers() if stand_in else self.written(phase)))
 
     def stand_in(self, phase: str) -> StandIn | None:
         """What takes the place of the spec's own inputs, if they are Caffe's or are to be photos."""
@@ -114,6 +114,17 @@ class NetSpec:
                 *layers,
             ]
         return [use for layer in layers for use in _uses(layer)]
+
+    def _located(self, layer: LayerSpec) -> LayerSpec:
+        """With the folder or revision that its Backbone's model stands for."""
+        if not (model := layer.message.backbone_param.model):
+            return layer
+        message = deepcopy(layer.message)
+        if self.folder and (self.folder / model).is_dir():
+            message.backbone_param.model = str((self.folder / model).resolve())
+        elif model in self.choices.found:
+            message.backbone_param.MergeFrom(self.choices.found[model])
+        return replace(layer, message=message)
 
     def _holder(self, phase: str) -> "NetSpec":
         return self._test if self._test and phase == "test" else self

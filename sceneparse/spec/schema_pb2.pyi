@@ -24,13 +24,14 @@ CAFFE: Engine
 CUDNN: Engine
 
 class NetParameter(_message.Message):
-    __slots__ = ("name", "layer", "block", "starts_from", "labeling", "choices", "input", "input_shape", "input_dim", "layers", "state", "force_backward", "debug_info")
+    __slots__ = ("name", "layer", "block", "starts_from", "labeling", "choices", "prediction", "input", "input_shape", "input_dim", "layers", "state", "force_backward", "debug_info")
     NAME_FIELD_NUMBER: _ClassVar[int]
     LAYER_FIELD_NUMBER: _ClassVar[int]
     BLOCK_FIELD_NUMBER: _ClassVar[int]
     STARTS_FROM_FIELD_NUMBER: _ClassVar[int]
     LABELING_FIELD_NUMBER: _ClassVar[int]
     CHOICES_FIELD_NUMBER: _ClassVar[int]
+    PREDICTION_FIELD_NUMBER: _ClassVar[int]
     INPUT_FIELD_NUMBER: _ClassVar[int]
     INPUT_SHAPE_FIELD_NUMBER: _ClassVar[int]
     INPUT_DIM_FIELD_NUMBER: _ClassVar[int]
@@ -44,6 +45,7 @@ class NetParameter(_message.Message):
     starts_from: str
     labeling: LabelingParameter
     choices: _containers.RepeatedCompositeFieldContainer[Choices]
+    prediction: PredictionParameter
     input: _containers.RepeatedScalarFieldContainer[str]
     input_shape: _containers.RepeatedCompositeFieldContainer[BlobShape]
     input_dim: _containers.RepeatedScalarFieldContainer[int]
@@ -51,16 +53,31 @@ class NetParameter(_message.Message):
     state: NetState
     force_backward: bool
     debug_info: bool
-    def __init__(self, name: _Optional[str] = ..., layer: _Optional[_Iterable[_Union[LayerParameter, _Mapping]]] = ..., block: _Optional[_Iterable[_Union[BlockParameter, _Mapping]]] = ..., starts_from: _Optional[str] = ..., labeling: _Optional[_Union[LabelingParameter, _Mapping]] = ..., choices: _Optional[_Iterable[_Union[Choices, _Mapping]]] = ..., input: _Optional[_Iterable[str]] = ..., input_shape: _Optional[_Iterable[_Union[BlobShape, _Mapping]]] = ..., input_dim: _Optional[_Iterable[int]] = ..., layers: _Optional[_Iterable[_Union[V1LayerParameter, _Mapping]]] = ..., state: _Optional[_Union[NetState, _Mapping]] = ..., force_backward: _Optional[bool] = ..., debug_info: _Optional[bool] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., layer: _Optional[_Iterable[_Union[LayerParameter, _Mapping]]] = ..., block: _Optional[_Iterable[_Union[BlockParameter, _Mapping]]] = ..., starts_from: _Optional[str] = ..., labeling: _Optional[_Union[LabelingParameter, _Mapping]] = ..., choices: _Optional[_Iterable[_Union[Choices, _Mapping]]] = ..., prediction: _Optional[_Union[PredictionParameter, _Mapping]] = ..., input: _Optional[_Iterable[str]] = ..., input_shape: _Optional[_Iterable[_Union[BlobShape, _Mapping]]] = ..., input_dim: _Optional[_Iterable[int]] = ..., layers: _Optional[_Iterable[_Union[V1LayerParameter, _Mapping]]] = ..., state: _Optional[_Union[NetState, _Mapping]] = ..., force_backward: _Optional[bool] = ..., debug_info: _Optional[bool] = ...) -> None: ...
+
+class PredictionParameter(_message.Message):
+    __slots__ = ("mirror", "scale")
+    MIRROR_FIELD_NUMBER: _ClassVar[int]
+    SCALE_FIELD_NUMBER: _ClassVar[int]
+    mirror: bool
+    scale: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, mirror: _Optional[bool] = ..., scale: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class Choices(_message.Message):
-    __slots__ = ("crop", "train_state", "test_state", "own_reader", "height", "width", "channels", "mean_value", "scale", "resize")
+    __slots__ = ("crop", "train_state", "test_state", "own_reader", "height", "width", "channels", "mean_value", "scale", "resize", "found")
     class CropOffset(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         CORNER: _ClassVar[Choices.CropOffset]
         ALIGNED: _ClassVar[Choices.CropOffset]
     CORNER: Choices.CropOffset
     ALIGNED: Choices.CropOffset
+    class FoundEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: BackboneParameter
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[BackboneParameter, _Mapping]] = ...) -> None: ...
     CROP_FIELD_NUMBER: _ClassVar[int]
     TRAIN_STATE_FIELD_NUMBER: _ClassVar[int]
     TEST_STATE_FIELD_NUMBER: _ClassVar[int]
@@ -71,6 +88,7 @@ class Choices(_message.Message):
     MEAN_VALUE_FIELD_NUMBER: _ClassVar[int]
     SCALE_FIELD_NUMBER: _ClassVar[int]
     RESIZE_FIELD_NUMBER: _ClassVar[int]
+    FOUND_FIELD_NUMBER: _ClassVar[int]
     crop: Choices.CropOffset
     train_state: NetState
     test_state: NetState
@@ -81,7 +99,8 @@ class Choices(_message.Message):
     mean_value: _containers.RepeatedScalarFieldContainer[float]
     scale: float
     resize: ResizeParameter
-    def __init__(self, crop: _Optional[_Union[Choices.CropOffset, str]] = ..., train_state: _Optional[_Union[NetState, _Mapping]] = ..., test_state: _Optional[_Union[NetState, _Mapping]] = ..., own_reader: _Optional[bool] = ..., height: _Optional[int] = ..., width: _Optional[int] = ..., channels: _Optional[_Union[ChannelsParameter.Order, str]] = ..., mean_value: _Optional[_Iterable[float]] = ..., scale: _Optional[float] = ..., resize: _Optional[_Union[ResizeParameter, _Mapping]] = ...) -> None: ...
+    found: _containers.MessageMap[str, BackboneParameter]
+    def __init__(self, crop: _Optional[_Union[Choices.CropOffset, str]] = ..., train_state: _Optional[_Union[NetState, _Mapping]] = ..., test_state: _Optional[_Union[NetState, _Mapping]] = ..., own_reader: _Optional[bool] = ..., height: _Optional[int] = ..., width: _Optional[int] = ..., channels: _Optional[_Union[ChannelsParameter.Order, str]] = ..., mean_value: _Optional[_Iterable[float]] = ..., scale: _Optional[float] = ..., resize: _Optional[_Union[ResizeParameter, _Mapping]] = ..., found: _Optional[_Mapping[str, BackboneParameter]] = ...) -> None: ...
 
 class LabelingParameter(_message.Message):
     __slots__ = ("crf", "cover")
@@ -160,7 +179,7 @@ class ParamSpec(_message.Message):
     def __init__(self, share_mode: _Optional[_Union[ParamSpec.DimCheckMode, str]] = ..., name: _Optional[str] = ..., lr_mult: _Optional[float] = ..., decay_mult: _Optional[float] = ...) -> None: ...
 
 class LayerParameter(_message.Message):
-    __slots__ = ("name", "type", "bottom", "top", "loss_weight", "param", "include", "exclude", "phase", "propagate_down", "strict_dim", "accuracy_param", "argmax_param", "batch_norm_param", "bias_param", "bn_param", "channels_param", "concat_param", "convolution_param", "crop_param", "data_param", "dense_image_data_param", "dropout_param", "dummy_data_param", "eltwise_param", "elu_param", "flatten_param", "hdf5_data_param", "image_data_param", "inner_product_param", "input_param", "interp_param", "local_norm_param", "loss_param", "lrn_param", "mean_param", "memory_data_param", "pooling_param", "power_param", "prelu_param", "python_param", "relu_param", "reshape_param", "scale_param", "scene_data_param", "seg_accuracy_param", "sigmoid_param", "slice_param", "softmax_param", "softmaxloss_param", "tanh_param", "transform_param", "unpooling_param", "upsample_param")
+    __slots__ = ("name", "type", "bottom", "top", "loss_weight", "param", "include", "exclude", "phase", "propagate_down", "strict_dim", "backbone_param", "class_prior_param", "accuracy_param", "argmax_param", "batch_norm_param", "bias_param", "bn_param", "channels_param", "concat_param", "convolution_param", "crop_param", "data_param", "dense_image_data_param", "dropout_param", "dummy_data_param", "eltwise_param", "elu_param", "flatten_param", "hdf5_data_param", "image_data_param", "inner_product_param", "input_param", "interp_param", "local_norm_param", "loss_param", "lrn_param", "mean_param", "memory_data_param", "pooling_param", "power_param", "prelu_param", "python_param", "relu_param", "reshape_param", "scale_param", "scene_data_param", "seg_accuracy_param", "sigmoid_param", "slice_param", "softmax_param", "softmaxloss_param", "tanh_param", "transform_param", "unpooling_param", "upsample_param")
     NAME_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     BOTTOM_FIELD_NUMBER: _ClassVar[int]
@@ -172,6 +191,8 @@ class LayerParameter(_message.Message):
     PHASE_FIELD_NUMBER: _ClassVar[int]
     PROPAGATE_DOWN_FIELD_NUMBER: _ClassVar[int]
     STRICT_DIM_FIELD_NUMBER: _ClassVar[int]
+    BACKBONE_PARAM_FIELD_NUMBER: _ClassVar[int]
+    CLASS_PRIOR_PARAM_FIELD_NUMBER: _ClassVar[int]
     ACCURACY_PARAM_FIELD_NUMBER: _ClassVar[int]
     ARGMAX_PARAM_FIELD_NUMBER: _ClassVar[int]
     BATCH_NORM_PARAM_FIELD_NUMBER: _ClassVar[int]
@@ -226,6 +247,8 @@ class LayerParameter(_message.Message):
     phase: Phase
     propagate_down: _containers.RepeatedScalarFieldContainer[bool]
     strict_dim: bool
+    backbone_param: BackboneParameter
+    class_prior_param: ClassPriorParameter
     accuracy_param: AccuracyParameter
     argmax_param: ArgMaxParameter
     batch_norm_param: BatchNormParameter
@@ -269,7 +292,7 @@ class LayerParameter(_message.Message):
     transform_param: TransformationParameter
     unpooling_param: UnpoolingParameter
     upsample_param: UpsampleParameter
-    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., bottom: _Optional[_Iterable[str]] = ..., top: _Optional[_Iterable[str]] = ..., loss_weight: _Optional[_Iterable[float]] = ..., param: _Optional[_Iterable[_Union[ParamSpec, _Mapping]]] = ..., include: _Optional[_Iterable[_Union[NetStateRule, _Mapping]]] = ..., exclude: _Optional[_Iterable[_Union[NetStateRule, _Mapping]]] = ..., phase: _Optional[_Union[Phase, str]] = ..., propagate_down: _Optional[_Iterable[bool]] = ..., strict_dim: _Optional[bool] = ..., accuracy_param: _Optional[_Union[AccuracyParameter, _Mapping]] = ..., argmax_param: _Optional[_Union[ArgMaxParameter, _Mapping]] = ..., batch_norm_param: _Optional[_Union[BatchNormParameter, _Mapping]] = ..., bias_param: _Optional[_Union[BiasParameter, _Mapping]] = ..., bn_param: _Optional[_Union[BNParameter, _Mapping]] = ..., channels_param: _Optional[_Union[ChannelsParameter, _Mapping]] = ..., concat_param: _Optional[_Union[ConcatParameter, _Mapping]] = ..., convolution_param: _Optional[_Union[ConvolutionParameter, _Mapping]] = ..., crop_param: _Optional[_Union[CropParameter, _Mapping]] = ..., data_param: _Optional[_Union[DataParameter, _Mapping]] = ..., dense_image_data_param: _Optional[_Union[DenseImageDataParameter, _Mapping]] = ..., dropout_param: _Optional[_Union[DropoutParameter, _Mapping]] = ..., dummy_data_param: _Optional[_Union[DummyDataParameter, _Mapping]] = ..., eltwise_param: _Optional[_Union[EltwiseParameter, _Mapping]] = ..., elu_param: _Optional[_Union[ELUParameter, _Mapping]] = ..., flatten_param: _Optional[_Union[FlattenParameter, _Mapping]] = ..., hdf5_data_param: _Optional[_Union[HDF5DataParameter, _Mapping]] = ..., image_data_param: _Optional[_Union[ImageDataParameter, _Mapping]] = ..., inner_product_param: _Optional[_Union[InnerProductParameter, _Mapping]] = ..., input_param: _Optional[_Union[InputParameter, _Mapping]] = ..., interp_param: _Optional[_Union[InterpParameter, _Mapping]] = ..., local_norm_param: _Optional[_Union[LocalNormParameter, _Mapping]] = ..., loss_param: _Optional[_Union[LossParameter, _Mapping]] = ..., lrn_param: _Optional[_Union[LRNParameter, _Mapping]] = ..., mean_param: _Optional[_Union[MeanParameter, _Mapping]] = ..., memory_data_param: _Optional[_Union[MemoryDataParameter, _Mapping]] = ..., pooling_param: _Optional[_Union[PoolingParameter, _Mapping]] = ..., power_param: _Optional[_Union[PowerParameter, _Mapping]] = ..., prelu_param: _Optional[_Union[PReLUParameter, _Mapping]] = ..., python_param: _Optional[_Union[PythonParameter, _Mapping]] = ..., relu_param: _Optional[_Union[ReLUParameter, _Mapping]] = ..., reshape_param: _Optional[_Union[ReshapeParameter, _Mapping]] = ..., scale_param: _Optional[_Union[ScaleParameter, _Mapping]] = ..., scene_data_param: _Optional[_Union[SceneDataParameter, _Mapping]] = ..., seg_accuracy_param: _Optional[_Union[SegAccuracyParameter, _Mapping]] = ..., sigmoid_param: _Optional[_Union[SigmoidParameter, _Mapping]] = ..., slice_param: _Optional[_Union[SliceParameter, _Mapping]] = ..., softmax_param: _Optional[_Union[SoftmaxParameter, _Mapping]] = ..., softmaxloss_param: _Optional[_Union[SoftmaxLossParameter, _Mapping]] = ..., tanh_param: _Optional[_Union[TanHParameter, _Mapping]] = ..., transform_param: _Optional[_Union[TransformationParameter, _Mapping]] = ..., unpooling_param: _Optional[_Union[UnpoolingParameter, _Mapping]] = ..., upsample_param: _Optional[_Union[UpsampleParameter, _Mapping]] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., bottom: _Optional[_Iterable[str]] = ..., top: _Optional[_Iterable[str]] = ..., loss_weight: _Optional[_Iterable[float]] = ..., param: _Optional[_Iterable[_Union[ParamSpec, _Mapping]]] = ..., include: _Optional[_Iterable[_Union[NetStateRule, _Mapping]]] = ..., exclude: _Optional[_Iterable[_Union[NetStateRule, _Mapping]]] = ..., phase: _Optional[_Union[Phase, str]] = ..., propagate_down: _Optional[_Iterable[bool]] = ..., strict_dim: _Optional[bool] = ..., backbone_param: _Optional[_Union[BackboneParameter, _Mapping]] = ..., class_prior_param: _Optional[_Union[ClassPriorParameter, _Mapping]] = ..., accuracy_param: _Optional[_Union[AccuracyParameter, _Mapping]] = ..., argmax_param: _Optional[_Union[ArgMaxParameter, _Mapping]] = ..., batch_norm_param: _Optional[_Union[BatchNormParameter, _Mapping]] = ..., bias_param: _Optional[_Union[BiasParameter, _Mapping]] = ..., bn_param: _Optional[_Union[BNParameter, _Mapping]] = ..., channels_param: _Optional[_Union[ChannelsParameter, _Mapping]] = ..., concat_param: _Optional[_Union[ConcatParameter, _Mapping]] = ..., convolution_param: _Optional[_Union[ConvolutionParameter, _Mapping]] = ..., crop_param: _Optional[_Union[CropParameter, _Mapping]] = ..., data_param: _Optional[_Union[DataParameter, _Mapping]] = ..., dense_image_data_param: _Optional[_Union[DenseImageDataParameter, _Mapping]] = ..., dropout_param: _Optional[_Union[DropoutParameter, _Mapping]] = ..., dummy_data_param: _Optional[_Union[DummyDataParameter, _Mapping]] = ..., eltwise_param: _Optional[_Union[EltwiseParameter, _Mapping]] = ..., elu_param: _Optional[_Union[ELUParameter, _Mapping]] = ..., flatten_param: _Optional[_Union[FlattenParameter, _Mapping]] = ..., hdf5_data_param: _Optional[_Union[HDF5DataParameter, _Mapping]] = ..., image_data_param: _Optional[_Union[ImageDataParameter, _Mapping]] = ..., inner_product_param: _Optional[_Union[InnerProductParameter, _Mapping]] = ..., input_param: _Optional[_Union[InputParameter, _Mapping]] = ..., interp_param: _Optional[_Union[InterpParameter, _Mapping]] = ..., local_norm_param: _Optional[_Union[LocalNormParameter, _Mapping]] = ..., loss_param: _Optional[_Union[LossParameter, _Mapping]] = ..., lrn_param: _Optional[_Union[LRNParameter, _Mapping]] = ..., mean_param: _Optional[_Union[MeanParameter, _Mapping]] = ..., memory_data_param: _Optional[_Union[MemoryDataParameter, _Mapping]] = ..., pooling_param: _Optional[_Union[PoolingParameter, _Mapping]] = ..., power_param: _Optional[_Union[PowerParameter, _Mapping]] = ..., prelu_param: _Optional[_Union[PReLUParameter, _Mapping]] = ..., python_param: _Optional[_Union[PythonParameter, _Mapping]] = ..., relu_param: _Optional[_Union[ReLUParameter, _Mapping]] = ..., reshape_param: _Optional[_Union[ReshapeParameter, _Mapping]] = ..., scale_param: _Optional[_Union[ScaleParameter, _Mapping]] = ..., scene_data_param: _Optional[_Union[SceneDataParameter, _Mapping]] = ..., seg_accuracy_param: _Optional[_Union[SegAccuracyParameter, _Mapping]] = ..., sigmoid_param: _Optional[_Union[SigmoidParameter, _Mapping]] = ..., slice_param: _Optional[_Union[SliceParameter, _Mapping]] = ..., softmax_param: _Optional[_Union[SoftmaxParameter, _Mapping]] = ..., softmaxloss_param: _Optional[_Union[SoftmaxLossParameter, _Mapping]] = ..., tanh_param: _Optional[_Union[TanHParameter, _Mapping]] = ..., transform_param: _Optional[_Union[TransformationParameter, _Mapping]] = ..., unpooling_param: _Optional[_Union[UnpoolingParameter, _Mapping]] = ..., upsample_param: _Optional[_Union[UpsampleParameter, _Mapping]] = ...) -> None: ...
 
 class V1LayerParameter(_message.Message):
     __slots__ = ("name", "type", "bottom", "top", "loss_weight", "include", "exclude", "strict_dim", "param", "blobs_lr", "weight_decay", "blob_share_mode", "accuracy_param", "argmax_param", "bn_param", "concat_param", "convolution_param", "crop_param", "data_param", "dropout_param", "dummy_data_param", "eltwise_param", "hdf5_data_param", "image_data_param", "inner_product_param", "interp_param", "loss_param", "lrn_param", "memory_data_param", "pooling_param", "power_param", "relu_param", "seg_accuracy_param", "sigmoid_param", "slice_param", "softmax_param", "softmaxloss_param", "tanh_param", "transform_param", "unpooling_param")
@@ -494,12 +517,16 @@ class SceneDataParameter(_message.Message):
     def __init__(self, batch_size: _Optional[int] = ..., source: _Optional[str] = ..., height: _Optional[int] = ..., width: _Optional[int] = ..., segmenter: _Optional[_Union[SegmenterParameter, _Mapping]] = ..., augment: _Optional[_Union[AugmentParameter, _Mapping]] = ..., sampling: _Optional[_Union[SceneDataParameter.Sampling, str]] = ..., shuffle: _Optional[bool] = ..., resize: _Optional[_Union[ResizeParameter, _Mapping]] = ..., stands_for: _Optional[str] = ...) -> None: ...
 
 class ResizeParameter(_message.Message):
-    __slots__ = ("height", "width")
+    __slots__ = ("height", "width", "shorter_side", "multiple")
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     WIDTH_FIELD_NUMBER: _ClassVar[int]
+    SHORTER_SIDE_FIELD_NUMBER: _ClassVar[int]
+    MULTIPLE_FIELD_NUMBER: _ClassVar[int]
     height: int
     width: int
-    def __init__(self, height: _Optional[int] = ..., width: _Optional[int] = ...) -> None: ...
+    shorter_side: int
+    multiple: int
+    def __init__(self, height: _Optional[int] = ..., width: _Optional[int] = ..., shorter_side: _Optional[int] = ..., multiple: _Optional[int] = ...) -> None: ...
 
 class SegmenterParameter(_message.Message):
     __slots__ = ("felzenszwalb", "slic", "gpb", "files", "gradient_tree", "gpb_tree", "grid", "stride")
@@ -765,6 +792,20 @@ class ArgMaxParameter(_message.Message):
     axis: int
     def __init__(self, out_max_val: _Optional[bool] = ..., top_k: _Optional[int] = ..., axis: _Optional[int] = ...) -> None: ...
 
+class BackboneParameter(_message.Message):
+    __slots__ = ("model", "revision", "stage", "train_from", "zoom")
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    STAGE_FIELD_NUMBER: _ClassVar[int]
+    TRAIN_FROM_FIELD_NUMBER: _ClassVar[int]
+    ZOOM_FIELD_NUMBER: _ClassVar[int]
+    model: str
+    revision: str
+    stage: _containers.RepeatedScalarFieldContainer[str]
+    train_from: str
+    zoom: float
+    def __init__(self, model: _Optional[str] = ..., revision: _Optional[str] = ..., stage: _Optional[_Iterable[str]] = ..., train_from: _Optional[str] = ..., zoom: _Optional[float] = ...) -> None: ...
+
 class BatchNormParameter(_message.Message):
     __slots__ = ("use_global_stats", "moving_average_fraction", "eps")
     USE_GLOBAL_STATS_FIELD_NUMBER: _ClassVar[int]
@@ -826,6 +867,12 @@ class ChannelsParameter(_message.Message):
     ORDER_FIELD_NUMBER: _ClassVar[int]
     order: ChannelsParameter.Order
     def __init__(self, order: _Optional[_Union[ChannelsParameter.Order, str]] = ...) -> None: ...
+
+class ClassPriorParameter(_message.Message):
+    __slots__ = ("balance",)
+    BALANCE_FIELD_NUMBER: _ClassVar[int]
+    balance: float
+    def __init__(self, balance: _Optional[float] = ...) -> None: ...
 
 class ConcatParameter(_message.Message):
     __slots__ = ("axis", "concat_dim")
@@ -958,20 +1005,22 @@ class InnerProductParameter(_message.Message):
     def __init__(self, num_output: _Optional[int] = ..., bias_term: _Optional[bool] = ..., weight_filler: _Optional[_Union[FillerParameter, _Mapping]] = ..., bias_filler: _Optional[_Union[FillerParameter, _Mapping]] = ..., axis: _Optional[int] = ..., transpose: _Optional[bool] = ...) -> None: ...
 
 class InterpParameter(_message.Message):
-    __slots__ = ("height", "width", "zoom_factor", "shrink_factor", "pad_beg", "pad_end")
+    __slots__ = ("height", "width", "zoom_factor", "shrink_factor", "pad_beg", "pad_end", "align_corners")
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     ZOOM_FACTOR_FIELD_NUMBER: _ClassVar[int]
     SHRINK_FACTOR_FIELD_NUMBER: _ClassVar[int]
     PAD_BEG_FIELD_NUMBER: _ClassVar[int]
     PAD_END_FIELD_NUMBER: _ClassVar[int]
+    ALIGN_CORNERS_FIELD_NUMBER: _ClassVar[int]
     height: int
     width: int
     zoom_factor: int
     shrink_factor: int
     pad_beg: int
     pad_end: int
-    def __init__(self, height: _Optional[int] = ..., width: _Optional[int] = ..., zoom_factor: _Optional[int] = ..., shrink_factor: _Optional[int] = ..., pad_beg: _Optional[int] = ..., pad_end: _Optional[int] = ...) -> None: ...
+    align_corners: bool
+    def __init__(self, height: _Optional[int] = ..., width: _Optional[int] = ..., zoom_factor: _Optional[int] = ..., shrink_factor: _Optional[int] = ..., pad_beg: _Optional[int] = ..., pad_end: _Optional[int] = ..., align_corners: _Optional[bool] = ...) -> None: ...
 
 class LRNParameter(_message.Message):
     __slots__ = ("local_size", "alpha", "beta", "norm_region", "k", "engine")
@@ -1264,7 +1313,7 @@ class UpsampleParameter(_message.Message):
     def __init__(self, scale: _Optional[int] = ..., scale_h: _Optional[int] = ..., scale_w: _Optional[int] = ..., pad_out_h: _Optional[bool] = ..., pad_out_w: _Optional[bool] = ..., upsample_h: _Optional[int] = ..., upsample_w: _Optional[int] = ...) -> None: ...
 
 class SolverParameter(_message.Message):
-    __slots__ = ("net", "train_net", "test_net", "train_state", "test_state", "weights", "solver_type", "type", "max_iter", "iter_size", "random_seed", "precision", "frozen_cache_mb", "restart_iter", "base_lr", "lr_policy", "gamma", "power", "stepsize", "stepvalue", "warmup_iter", "momentum", "momentum2", "delta", "weight_decay", "regularization_type", "clip_gradients", "rms_decay", "test_interval", "test_iter", "test_initialization", "display", "average_loss", "snapshot", "snapshot_prefix", "solver_mode", "device_id", "snapshot_format", "snapshot_diff", "snapshot_after_train", "test_compute_loss", "debug_info", "layer_wise_reduce")
+    __slots__ = ("net", "train_net", "test_net", "train_state", "test_state", "weights", "solver_type", "type", "max_iter", "iter_size", "random_seed", "precision", "frozen_cache_mb", "restart_iter", "average_decay", "base_lr", "lr_policy", "gamma", "power", "stepsize", "stepvalue", "warmup_iter", "momentum", "momentum2", "delta", "weight_decay", "regularization_type", "clip_gradients", "rms_decay", "test_interval", "test_iter", "test_initialization", "display", "average_loss", "snapshot", "snapshot_prefix", "solver_mode", "device_id", "snapshot_format", "snapshot_diff", "snapshot_after_train", "test_compute_loss", "debug_info", "layer_wise_reduce")
     class SolverMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         CPU: _ClassVar[SolverParameter.SolverMode]
@@ -1313,6 +1362,7 @@ class SolverParameter(_message.Message):
     PRECISION_FIELD_NUMBER: _ClassVar[int]
     FROZEN_CACHE_MB_FIELD_NUMBER: _ClassVar[int]
     RESTART_ITER_FIELD_NUMBER: _ClassVar[int]
+    AVERAGE_DECAY_FIELD_NUMBER: _ClassVar[int]
     BASE_LR_FIELD_NUMBER: _ClassVar[int]
     LR_POLICY_FIELD_NUMBER: _ClassVar[int]
     GAMMA_FIELD_NUMBER: _ClassVar[int]
@@ -1356,6 +1406,7 @@ class SolverParameter(_message.Message):
     precision: SolverParameter.Precision
     frozen_cache_mb: int
     restart_iter: int
+    average_decay: float
     base_lr: float
     lr_policy: str
     gamma: float
@@ -1385,7 +1436,7 @@ class SolverParameter(_message.Message):
     test_compute_loss: bool
     debug_info: bool
     layer_wise_reduce: bool
-    def __init__(self, net: _Optional[str] = ..., train_net: _Optional[str] = ..., test_net: _Optional[_Iterable[str]] = ..., train_state: _Optional[_Union[NetState, _Mapping]] = ..., test_state: _Optional[_Iterable[_Union[NetState, _Mapping]]] = ..., weights: _Optional[str] = ..., solver_type: _Optional[_Union[SolverParameter.SolverType, str]] = ..., type: _Optional[str] = ..., max_iter: _Optional[int] = ..., iter_size: _Optional[int] = ..., random_seed: _Optional[int] = ..., precision: _Optional[_Union[SolverParameter.Precision, str]] = ..., frozen_cache_mb: _Optional[int] = ..., restart_iter: _Optional[int] = ..., base_lr: _Optional[float] = ..., lr_policy: _Optional[str] = ..., gamma: _Optional[float] = ..., power: _Optional[float] = ..., stepsize: _Optional[int] = ..., stepvalue: _Optional[_Iterable[int]] = ..., warmup_iter: _Optional[int] = ..., momentum: _Optional[float] = ..., momentum2: _Optional[float] = ..., delta: _Optional[float] = ..., weight_decay: _Optional[float] = ..., regularization_type: _Optional[str] = ..., clip_gradients: _Optional[float] = ..., rms_decay: _Optional[float] = ..., test_interval: _Optional[int] = ..., test_iter: _Optional[_Iterable[int]] = ..., test_initialization: _Optional[bool] = ..., display: _Optional[int] = ..., average_loss: _Optional[int] = ..., snapshot: _Optional[int] = ..., snapshot_prefix: _Optional[str] = ..., solver_mode: _Optional[_Union[SolverParameter.SolverMode, str]] = ..., device_id: _Optional[int] = ..., snapshot_format: _Optional[_Union[SolverParameter.SnapshotFormat, str]] = ..., snapshot_diff: _Optional[bool] = ..., snapshot_after_train: _Optional[bool] = ..., test_compute_loss: _Optional[bool] = ..., debug_info: _Optional[bool] = ..., layer_wise_reduce: _Optional[bool] = ...) -> None: ...
+    def __init__(self, net: _Optional[str] = ..., train_net: _Optional[str] = ..., test_net: _Optional[_Iterable[str]] = ..., train_state: _Optional[_Union[NetState, _Mapping]] = ..., test_state: _Optional[_Iterable[_Union[NetState, _Mapping]]] = ..., weights: _Optional[str] = ..., solver_type: _Optional[_Union[SolverParameter.SolverType, str]] = ..., type: _Optional[str] = ..., max_iter: _Optional[int] = ..., iter_size: _Optional[int] = ..., random_seed: _Optional[int] = ..., precision: _Optional[_Union[SolverParameter.Precision, str]] = ..., frozen_cache_mb: _Optional[int] = ..., restart_iter: _Optional[int] = ..., average_decay: _Optional[float] = ..., base_lr: _Optional[float] = ..., lr_policy: _Optional[str] = ..., gamma: _Optional[float] = ..., power: _Optional[float] = ..., stepsize: _Optional[int] = ..., stepvalue: _Optional[_Iterable[int]] = ..., warmup_iter: _Optional[int] = ..., momentum: _Optional[float] = ..., momentum2: _Optional[float] = ..., delta: _Optional[float] = ..., weight_decay: _Optional[float] = ..., regularization_type: _Optional[str] = ..., clip_gradients: _Optional[float] = ..., rms_decay: _Optional[float] = ..., test_interval: _Optional[int] = ..., test_iter: _Optional[_Iterable[int]] = ..., test_initialization: _Optional[bool] = ..., display: _Optional[int] = ..., average_loss: _Optional[int] = ..., snapshot: _Optional[int] = ..., snapshot_prefix: _Optional[str] = ..., solver_mode: _Optional[_Union[SolverParameter.SolverMode, str]] = ..., device_id: _Optional[int] = ..., snapshot_format: _Optional[_Union[SolverParameter.SnapshotFormat, str]] = ..., snapshot_diff: _Optional[bool] = ..., snapshot_after_train: _Optional[bool] = ..., test_compute_loss: _Optional[bool] = ..., debug_info: _Optional[bool] = ..., layer_wise_reduce: _Optional[bool] = ...) -> None: ...
 
 class StoredNet(_message.Message):
     __slots__ = ("old_layers", "layers")

@@ -30,7 +30,10 @@ _SPELLINGS = {name: pair for pair in (("net", "train_net"), ("type", "solver_typ
 _LEAST = {
     **dict.fromkeys(("iter_size", "stepsize", "average_loss", "restart_iter"), 1),
     **dict.fromkeys(("max_iter", "warmup_iter", "test_interval", "display", "snapshot"), 0),
-    **dict.fromkeys(("base_lr", "gamma", "momentum", "momentum2", "delta", "weight_decay", "rms_decay"), 0),
+    **dict.fromkeys(
+        ("base_lr", "gamma", "momentum", "momentum2", "delta", "weight_decay", "rms_decay", "average_decay"),
+        0,
+    ),
 }
 
 
@@ -118,7 +121,7 @@ class SolverSpec:
         for field, least in _LEAST.items():
             if not least <= given.get(field, least) < math.inf:
                 raise UserError(f"{field} is {given[field]}. Make it {least} or more.", self.place(field))
-        for field in ("momentum", "momentum2", "rms_decay"):
+        for field in ("momentum", "momentum2", "rms_decay", "average_decay"):
             if given.get(field, 0) >= 1:
                 raise UserError(f"{field} is {given[field]}. Keep it below 1.", self.place(field))
         if solver.momentum and solver.type in ("AdaGrad", "RMSProp"):
