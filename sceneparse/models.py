@@ -52,6 +52,21 @@ def open_model(
     return Model(fitted(options.applied(spec), dataset), given)
 
 
+def open_trained(
+    model: str | Path, weights: str | Path | None, options: Options, dataset: Dataset | None = None
+) -> Model:
+    """For labelling, where a netspec's name alone means the weights that ship with it."""
+    if not weights and (weights := netspecs.shipped_weights(model)):
+        shipped = open_model(model, weights)
+        assert shipped.weights
+        if shipped.spec.message != NetSpec(shipped.weights.spec, str(weights)).message:
+            problem = "this spec was edited, so the shipped weights are not for it."
+            raise UserError(
+                f"{problem} Train it, or pass --weights {model} to use them anyway.", shipped.spec.file
+            )
+    return open_model(model, weights, options, dataset)
+
+
 def _with_its_training(path: Path, weights: Weights | None, options: Options) -> NetSpec:
     """The spec, with the variables and choices that the weights were trained with."""
     values = dict(weights.variables) if weights else {}

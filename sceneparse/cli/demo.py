@@ -16,7 +16,7 @@ _MARK = ".sceneparse-demo"
 @click.option("--out", type=PATH, default="sceneparse-demo", show_default=True, metavar="DIR")
 @device_option
 def command(out: Path, device: str) -> None:
-    """Train, export, score and draw a small net, on generated scenes."""
+    """Train, export, score and draw a small net, on generated scenes. Then label a real photo."""
     from sceneparse.data.generated import write_scenes
     from sceneparse.data.siftflow import read_siftflow
     from sceneparse.evaluation.pictures import comparison
@@ -46,5 +46,24 @@ def command(out: Path, device: str) -> None:
     shown = [sample.read() for sample in dataset.split("test")[:3]]
     rows = [(photo, predictor.segmenter(photo).ids, predictor(photo), truth) for photo, truth in shown]
     comparison(rows, dataset.classes).save(picture)
+    _label_a_real_photo(photo := out / "photo.png")
     click.echo(f"{scores['images']} unseen scenes: {headline(scores)}")
-    click.echo(f"Picture: {picture}\nModel:   {model}\nRun:     {run}")
+    click.echo(f"Picture: {picture}\nPhoto:   {photo}\nModel:   {model}\nRun:     {run}")
+
+
+def _label_a_real_photo(path: Path) -> None:
+    """In PyTorch, which spares the time of an export."""
+    import torch
+    from skimage import data
+
+    from sceneparse.evaluation.pictures import overlay
+    from sceneparse.export.exporting import interface_of
+    from sceneparse.models import open_model
+    from sceneparse.spec import netspecs
+
+    log.info("Labelling a real photo with the shipped compact model.")
+    interface = interface_of(open_model(netspecs.folder("compact") / netspecs.WEIGHTS_FILE))
+    assert interface.metadata.classes
+    with torch.no_grad():
+        labels = interface.module(interface.graph)(torch.tensor(photo := data.rocket())[None])[0][0]
+    overlay(photo, labels.numpy(), interface.metadata.classes).save(path)

@@ -35,9 +35,9 @@ def command(
 
     MODEL is a run folder, a weights file, or a .prototxt or netspec's name with --weights.
     """
-    from sceneparse.models import open_model
+    from sceneparse.models import open_trained
 
-    opened = open_model(model, weights, options)
+    opened = open_trained(model, weights, options)
     from sceneparse.export.exporting import export
 
     done = export(opened, out, probabilities, device, optimize)

@@ -32,12 +32,12 @@ def open_predictor(
     """A predictor, and how many photos to work on at once, out of so many."""
     path = Path(model)
     if path.suffix.lower() != ".onnx":
-        from sceneparse.models import open_model
+        from sceneparse.models import open_trained
 
-        opened = open_model(model, weights, options)
+        opened = open_trained(model, weights, options)
         reader = opened.spec.stand_in("test")
         if data and reader and not (reader.is_list or opened.spec.choices.own_reader or options.channels):
-            opened = open_model(model, weights, options, data())
+            opened = open_trained(model, weights, options, data())
             log.info("%s", reader.description())
         if not any(layer.message.type == "SceneData" for layer in opened.spec.layers("test")):
             problem = "the spec does not say how a photo becomes its input."

@@ -20,7 +20,8 @@ def working_size(
         )
         return rows, columns
     if not settings.shorter_side:
-        return height, width
+        rows, columns = ((side * round(scale * 1000) + 999) // 1000 for side in (height, width))
+        return rows, columns
     cells, shorter = max(round(settings.shorter_side * scale / multiple), 1), least(height, width)
     rows, columns = (
         least((2 * side * cells + shorter) // (2 * shorter), _MOST_ASPECT * cells) * multiple

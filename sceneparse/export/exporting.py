@@ -39,7 +39,7 @@ def export(
 ) -> Export:
     if out.suffix.lower() != ".onnx":
         raise UserError("an export's name must end in .onnx. Choose another --out.", out)
-    interface = _interface(model)
+    interface = interface_of(model)
     wanted = list(interface.outputs)[: 1 if interface.metadata.classes and not probabilities else None]
     graph = optimised(interface.graph, "export") if optimize else interface.graph
     for node in graph.nodes:
@@ -74,7 +74,7 @@ def export(
 def _photos(model: Model, interface: Interface) -> str | None:
     if not (isinstance(interface, PhotoInterface) and (reader := model.spec.stand_in("test"))):
         return None
-    return f"{interface.fit}, {reader.values_text()}"
+    return f"{interface.sizing()}, {reader.values_text()}"
 
 
 def _host_steps(interface: Interface) -> list[str]:
@@ -85,7 +85,7 @@ def _host_steps(interface: Interface) -> list[str]:
     return [*steps, *([f"after, from probabilities to labels: {labeling}"] if labeling else [])]
 
 
-def _interface(model: Model) -> Interface:
+def interface_of(model: Model) -> Interface:
     builder = Builder(model.spec)
     graph = builder.graph("test")
     for node in graph.nodes:
@@ -101,7 +101,7 @@ def _interface(model: Model) -> Interface:
         problem = "it has no weights. Pass --weights with a .caffemodel, or a run of `sceneparse train`."
         raise UserError(problem, builder.store.owners[fresh[0]][1].place())
     if data := graph.data_node():
-        return photo_interface(graph, data, model.weights)
+        return photo_interface(graph, data, model)
     return blob_interface(graph)
 
 

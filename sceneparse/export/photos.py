@@ -3,83 +3,46 @@
 from dataclasses import dataclass
 
 from torch import Tensor, nn
-from torch.nn import functional
 
 from sceneparse.classes import Classes
-from sceneparse.errors import UserError, shape_text
+from sceneparse.data.sizes import working_size
+from sceneparse.errors import UserError
 from sceneparse.export.interface import Interface
+from sceneparse.export.padding import Padding, padding_for
+from sceneparse.export.views import Photos, ViewedPhotos, Views
 from sceneparse.graph.examples import example_scenes
 from sceneparse.graph.graph import Graph, Node
-from sceneparse.graph.labelling import with_labels
-from sceneparse.graph.program import Program
-from sceneparse.graph.shapes import output_shapes
+from sceneparse.graph.labelling import is_probability, scores_node, with_labels
+from sceneparse.graph.shapes import checked_shapes
 from sceneparse.inference.metadata import Metadata
-from sceneparse.layers.segments import compact_ids
+from sceneparse.layers.interp import Interp
 from sceneparse.layers.sources import SceneData
-from sceneparse.weights.file import Weights
-
-_MULTIPLES = (1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128)
-
-
-@dataclass(frozen=True)
-class Fit:
-    """How a photo gets a size that the net accepts: padded to `extra` past a multiple, or else resized."""
-
-    multiple: int | None
-    size: tuple[int, int]
-    extra: int = 0
-
-    def __str__(self) -> str:
-        return "at their own size" if self.multiple else f"resized to {shape_text(self.size)}"
-
-    def inward(self, x: Tensor, are_ids: bool) -> Tensor:
-        if self.multiple == 1:
-            return x
-        # ONNX Runtime pads and resizes only floats on CUDA.
-        x = compact_ids(x).float() if are_ids else x
-        if self.multiple is None:
-            return functional.interpolate(x, self.size, mode="nearest" if are_ids else "bilinear")
-        rows, columns = (
-            (size - self.extra + self.multiple - 1) // self.multiple * self.multiple + self.extra - size
-            for size in x.shape[2:]
-        )
-        if are_ids:  # The margin is a segment of its own.
-            return functional.pad(x + 1, (0, columns, 0, rows))
-        return functional.pad(x, (0, columns, 0, rows), mode="replicate")
-
-    def outward(self, x: Tensor, height: int, width: int) -> Tensor:
-        if self.multiple is None:
-            return functional.interpolate(x.float(), (height, width), mode="nearest").to(x.dtype)
-        return x if self.multiple == 1 else x[:, :, :height, :width]
-
-
-class _Photos(nn.Module):
-    def __init__(self, graph: Graph, fit: Fit) -> None:
-        super().__init__()
-        self.program, self.fit = Program(graph), fit
-
-    def forward(self, *tensors: Tensor) -> tuple[Tensor, ...]:
-        image, *others = tensors
-        blobs = [self.fit.inward(image.float().permute(0, 3, 1, 2), are_ids=False)]
-        blobs += [self.fit.inward(ids[:, None], are_ids=True) if ids.dim() == 3 else ids for ids in others]
-        outputs = self.program(**dict(zip(self.program.graph.inputs, blobs, strict=True)))
-        fitted = {
-            name: self.fit.outward(blob, image.shape[1], image.shape[2]) for name, blob in outputs.items()
-        }
-        return tuple(blob.squeeze(1) if name == "labels" else blob for name, blob in fitted.items())
+from sceneparse.models import Model
+from sceneparse.spec.net import NetSpec
+from sceneparse.spec.schema_pb2 import ResizeParameter
 
 
 @dataclass
 class PhotoInterface(Interface):
-    fit: Fit
+    padding: Padding
+    views: Views | None
 
     def module(self, graph: Graph) -> nn.Module:
-        return _Photos(graph, self.fit).eval()
+        return (
+            ViewedPhotos(graph, self.padding, self.views) if self.views else Photos(graph, self.padding)
+        ).eval()
+
+    def sizing(self) -> str:
+        resize = self.views.resize if self.views else ResizeParameter()
+        if resize.shorter_side:
+            return f"resized to a shorter side of {resize.shorter_side}"
+        return f"resized to {resize.height}×{resize.width}" if resize.height else "at their own size"
 
 
-def photo_interface(graph: Graph, data: Node, weights: Weights | None) -> Interface:
+def photo_interface(written: Graph, data: Node, model: Model) -> Interface:
     assert isinstance(data.layer, SceneData)
-    graph, labels, probabilities = with_labels(graph, data)
+    graph, labels, probabilities = with_labels(written, data)
+    weights = model.weights
     labeling, segmenter = graph.labeling, data.layer.segmenter
     # Where the host has the last word, the file gives no labels that could be taken for its own.
     graph = graph.computing({**({} if labeling else {"labels": labels}), "probabilities": probabilities})
@@ -102,8 +65,11 @@ def photo_interface(graph: Graph, data: Node, weights: Weights | None) -> Interf
         return photos, *(blobs[index][:, 0] if index == 0 else blobs[index] for index in used.values())
 
     is_cover = labeling and labeling.is_cover
-    fit = Fit(1, (0, 0)) if is_cover else _fit(graph, data)  # A tree's tables are for the photo as it is.
-    trials = [trial(1, 256, 256), trial(2, 141, 203), trial(1, 38, 51)][: 3 if fit.multiple else 2]
+    names = list(graph.outputs)
+    graph, padding, views = _viewing(written, graph, data, model.spec)
+    trials = [trial(1, 256, 256), trial(2, 141, 203), trial(1, 38, 51)][
+        : 2 if views and views.resize.ListFields() else 3
+    ]
     pixels, rows = {0: "batch", 1: "height", 2: "width"}, {0: "batch", 2: "segments"}
     inputs = {"image": pixels, "segments": pixels, "tree": rows}
     outputs = {"labels": pixels, "probabilities": rows if is_cover else {0: "batch", 2: "height", 3: "width"}}
@@ -113,26 +79,54 @@ def photo_interface(graph: Graph, data: Node, weights: Weights | None) -> Interf
             name: inputs.get(name, {0: "batch", 2: f"{name}_rows", 3: f"{name}_length"})
             for name in ["image", *used]
         },
-        {name: outputs[name] for name in graph.outputs},
+        {name: outputs[name] for name in names},
         trials[1],
         trials,
         Metadata(classes, segmenter if used or labeling else None, labeling, weights.data if weights else {}),
-        fit,
+        padding,
+        views,
     )
 
 
-def _fit(graph: Graph, data: Node) -> Fit:
-    def accepts(height: int, width: int) -> bool:
-        shapes = {name: (2, blob.shape[1], height, width) for name, blob in graph.inputs.items()}
-        found = output_shapes(graph, shapes)
-        return found is not None and found["probabilities"][2:] == (height, width)
-
-    if (resize := data.layer.spec.scene_data_param.resize).height:
-        return Fit(None, (resize.height, resize.width))
+def _viewing(written: Graph, graph: Graph, data: Node, spec: NetSpec) -> tuple[Graph, Padding, Views | None]:
+    resize, prediction = data.layer.spec.scene_data_param.resize, spec.message.prediction
+    scales = tuple(sorted(prediction.scale, reverse=True)) or (1,)
+    if not 0 < scales[-1] <= scales[0] <= 4:
+        raise UserError("each scale must be above 0, and 4 at most.", spec.place("prediction"))
+    is_plain = not (resize.ListFields() or prediction.mirror) and scales == (1,)
+    if graph.labeling and graph.labeling.is_cover:
+        if not is_plain:
+            raise UserError("a tree is for the photo as it is. Remove resize and prediction.", data.place)
+        return graph, Padding(), None
     height, width = data.outputs[0].shape[2:]
-    for multiple in _MULTIPLES:
-        extra = height % multiple
-        sizes = [(side // multiple * multiple + extra) for side in (256, 256 + multiple, 512 + 2 * multiple)]
-        if all(accepts(size, size + 3 * multiple) for size in sizes):
-            return Fit(multiple, (height, width), extra)
-    return Fit(None, (height, width))
+    padding = Padding() if resize.ListFields() else padding_for(graph, height)
+    if padding and is_plain:
+        return graph, padding, None
+    resize = resize if padding else ResizeParameter(height=height, width=width)
+    node, scores = scores_node(written, data)
+    if scores.shape[2:] != (height, width):  # with_labels has stretched them.
+        scores = graph.readers(scores)[-1].outputs[0]
+    elif padding == Padding() and _only_enlarges(node, data):  # Once is enough, straight to the photo's size.
+        scores = node.inputs[0]
+    views = Views(
+        resize,
+        scales,
+        prediction.mirror,
+        is_probability(written, scores_node(written, data)[1]),
+        not graph.labeling,
+    )
+    graph = graph.computing({"scores": scores})
+    for scale in scales if resize.ListFields() else ():
+        size = working_size(resize, 3, 4, scale)
+        checked_shapes(graph, {name: (2, blob.shape[1], *size) for name, blob in graph.inputs.items()})
+    return graph, padding or Padding(), views
+
+
+def _only_enlarges(node: Node, data: Node) -> bool:
+    layer = node.layer
+    return (
+        isinstance(layer, Interp)
+        and not (layer.aligns_corners or layer.start or layer.end)
+        and layer.is_like
+        and node.inputs[1] is data.outputs[0]
+    )

@@ -69,7 +69,7 @@ def scores_node(graph: Graph, data: Node) -> tuple[Node, Blob]:
         elif isinstance(node.layer, ArgMax):
             blob, rank = node.inputs[0], (2, 0)
         else:
-            rank = (2 if _is_probability(graph, blob) else 0, 0)
+            rank = (2 if is_probability(graph, blob) else 0, 0)
         while (node := graph.producer(blob)) and isinstance(node.layer, Softmax) and node.layer.axis == 1:
             blob = node.inputs[0]
         if node and len(blob.shape) == 4:
@@ -98,7 +98,7 @@ def scores_node(graph: Graph, data: Node) -> tuple[Node, Blob]:
 def with_labels(graph: Graph, data: Node) -> tuple[Graph, Blob, Blob]:
     """The graph with two more blobs: each pixel's label, and its probabilities."""
     node, scores = scores_node(graph, data)
-    nodes, image, is_probability = list(graph.nodes), data.outputs[0], _is_probability(graph, scores)
+    nodes, image, are_probabilities = list(graph.nodes), data.outputs[0], is_probability(graph, scores)
 
     def added(name: str, layer: Layer, *inputs: Blob) -> Blob:
         layer.setup(*(blob.shape for blob in inputs))
@@ -108,7 +108,7 @@ def with_labels(graph: Graph, data: Node) -> tuple[Graph, Blob, Blob]:
     if scores.shape[2:] != image.shape[2:] and not (graph.labeling and graph.labeling.is_cover):
         scores = added("stretch", Stretch(_covering_grids(graph, node, scores, image)), scores, image)
     labels = added("labels", BestClass(), scores)
-    probabilities = scores if is_probability else added("probabilities", Softmax(), scores)
+    probabilities = scores if are_probabilities else added("probabilities", Softmax(), scores)
     return replace(graph, nodes=nodes), labels, probabilities
 
 
@@ -125,8 +125,8 @@ def _covering_grids(graph: Graph, node: Node, scores: Blob, image: Blob) -> list
     return found
 
 
-def _is_probability(graph: Graph, blob: Blob) -> bool:
+def is_probability(graph: Graph, blob: Blob) -> bool:
     node = graph.producer(blob)
     if node and isinstance(node.layer, PreSegAverage):
-        return _is_probability(graph, node.inputs[0])
+        return is_probability(graph, node.inputs[0])
     return node is not None and isinstance(node.layer, Softmax)

@@ -15,6 +15,7 @@ from sceneparse.regions.ranges import Regions
 
 #: Memory grows with the pixels, so a larger photo is labelled at this many and its labels enlarged.
 MAX_PIXELS = 2048 * 2048
+MAX_SCORES = 33 * MAX_PIXELS  # With more classes, fewer pixels.
 MAX_TREE_PIXELS = 640 * 480  # A tree holds each pixel many times over.
 
 
@@ -80,6 +81,7 @@ class Predictor:
             raise UserError(f"segments must be the photo's H×W, not {shape_text(np.shape(segments))}.")
         height, width = rgb.shape[:2]
         limit = MAX_TREE_PIXELS if self.segmenter and self.segmenter.gives_tree else MAX_PIXELS
+        limit = min(limit, MAX_SCORES // len(self.classes))
         if (scale := math.sqrt(limit / (height * width))) < 1:
             size = max(int(width * scale), 1), max(int(height * scale), 1)
             rgb = np.asarray(Image.fromarray(rgb).resize(size))

@@ -6,6 +6,7 @@ from sceneparse.errors import UserError, suggest
 
 NET_FILE = "net.prototxt"
 SOLVER_FILE = "solver.prototxt"
+WEIGHTS_FILE = "weights.safetensors"
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # Inside the package in a wheel; beside it in a checkout.
@@ -20,6 +21,12 @@ def folder(name: str) -> Path:
     if name not in names():
         raise UserError(f'"{name}" is not a shipped netspec. {suggest(name, names())}')
     return _ROOT / name
+
+
+def shipped_weights(given: str | Path) -> Path | None:
+    """If this is a netspec's name, and not also a path to something of the user's."""
+    is_name = str(given) in names() and not (Path(given).is_file() or any(Path(given).glob("*.prototxt")))
+    return path if is_name and (path := folder(str(given)) / WEIGHTS_FILE).is_file() else None
 
 
 def locate(given: str | Path, file_name: str) -> Path:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sceneparse.errors import UserError
-from sceneparse.spec.netspecs import NET_FILE, SOLVER_FILE
+from sceneparse.spec.netspecs import NET_FILE, SOLVER_FILE, shipped_weights
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class Run:
 
 
 def locate_weights(given: str | Path) -> Path:
+    if shipped := shipped_weights(given):
+        return shipped
     path = Path(given)
     if not path.exists():
         raise UserError("no such run folder or weights file. Check the path, or train it first.", path)
