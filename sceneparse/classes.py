@@ -2,8 +2,11 @@
 
 import colorsys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 #: The label of a pixel that has no class. It also bounds the class count.
 UNLABELLED = 255
@@ -34,6 +37,12 @@ _FAMILIAR: dict[str, Colour] = {
 class Classes:
     names: tuple[str, ...]
     colours: tuple[Colour, ...]
+    #: Each class's label in its dataset's masks. Empty where that is its index.
+    values: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.values == tuple(range(len(self))):
+            object.__setattr__(self, "values", ())
 
     @classmethod
     def named(cls, names: Sequence[str]) -> "Classes":
@@ -42,11 +51,37 @@ class Classes:
 
     @classmethod
     def numbered(cls, count: int) -> "Classes":
-        return cls.named([f"class {index}" for index in range(count)])
+        return cls.of_values(range(count))
+
+    @classmethod
+    def of_values(cls, values: Sequence[int]) -> "Classes":
+        return replace(cls.named([f"class {value}" for value in values]), values=tuple(values))
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Classes":
-        return cls(tuple(stored["names"]), tuple((r, g, b) for r, g, b in stored["colours"]))
+        colours = tuple((r, g, b) for r, g, b in stored["colours"])
+        return cls(tuple(stored["names"]), colours, tuple(stored.get("values", ())))
+
+    @property
+    def labels(self) -> tuple[int, ...]:
+        return self.values or tuple(range(len(self)))
+
+    @property
+    def are_named(self) -> bool:
+        return self.names != Classes.of_values(self.labels).names
+
+    def name_of(self, label: int) -> str:
+        return self.names[self.labels.index(label)]
+
+    def to_labels(self, indices: NDArray[Any]) -> NDArray[Any]:
+        return np.array(self.values, np.int32)[indices] if self.values else indices
+
+    def to_indices(self, labels: NDArray[Any]) -> NDArray[Any]:
+        if not self.values:
+            return labels
+        table = np.zeros(max(self.values) + 1, np.int32)
+        table[list(self.values)] = np.arange(len(self))
+        return table[labels]
 
     def __len__(self) -> int:
         return len(self.names)

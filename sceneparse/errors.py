@@ -1,6 +1,6 @@
 """Mistakes that a user can put right, and where they are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -24,6 +24,13 @@ class UserError(Exception):
 
     def __init__(self, message: str, place: Place | Path | str | None = None) -> None:
         super().__init__(message if place is None else f"{place}: {message}")
+
+
+def raise_together(problems: Sequence[UserError]) -> None:
+    if len(problems) > 1:
+        raise UserError("\n".join([*map(str, problems), f"Put these {len(problems)} problems right first."]))
+    if problems:
+        raise problems[0]
 
 
 def suggest(wrong: str, known: Iterable[str], otherwise: str = "") -> str:

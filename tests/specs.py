@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 
 from sceneparse import Net
+from sceneparse.spec import netspecs
 
 GAUSSIAN = 'weight_filler { type: "gaussian" std: 0.3 } bias_filler { type: "gaussian" std: 0.3 }'
 
@@ -70,3 +71,6 @@ DATA = layer(
     settings="scene_data_param { batch_size: 2 height: 48 width: 48 segmenter { felzenszwalb { min_size: 10 } } }",
     tops="data label segments",
 ) + layer("centred", "MeanSubtraction", "data", "mean_param { scale: 0.01 }")
+
+
+OFFLINE_NETSPECS = [name for name in netspecs.names() if name != "dinov2"]

@@ -3,7 +3,7 @@
 import click
 
 from sceneparse import __version__
-from sceneparse.cli import demo, export, inspect, new, predict, test, time, train
+from sceneparse.cli import check, demo, export, inspect, new, predict, report, test, time, train
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -12,5 +12,5 @@ def main() -> None:
     """Label every pixel of a photo, with nets written as Caffe-style specs."""
 
 
-for module in (demo, export, inspect, new, predict, test, time, train):
+for module in (check, demo, export, inspect, new, predict, report, test, time, train):
     main.add_command(module.command)

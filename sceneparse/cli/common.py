@@ -1,6 +1,7 @@
 """What the commands share: options, and how a mistake is shown."""
 
 import sys
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ class Command(click.Command):
         show_logs()
         keep_freed_memory()
         exit_quickly()
+        warnings.filterwarnings("ignore", "Image size")  # Pillow's; our own lower limit follows it.
         try:
             return super().invoke(ctx)
         except UserError as error:

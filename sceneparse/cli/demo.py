@@ -6,6 +6,7 @@ import click
 
 from sceneparse.cli.common import PATH, Command, device_option
 from sceneparse.errors import UserError
+from sceneparse.weights.run import Run
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ def command(out: Path, device: str) -> None:
     comparison(rows, dataset.classes).save(picture)
     _label_a_real_photo(photo := out / "photo.png")
     click.echo(f"{scores['images']} unseen scenes: {headline(scores)}")
-    click.echo(f"Picture: {picture}\nPhoto:   {photo}\nModel:   {model}\nRun:     {run}")
+    click.echo(f"Picture: {picture}\nPhoto:   {photo}\nModel:   {model}\nReport:  {Run(run).report}")
 
 
 def _label_a_real_photo(path: Path) -> None:

@@ -6,7 +6,7 @@ import click
 from sceneparse.cli.common import PATH, Command, model_argument, optimize_option
 from sceneparse.cli.spec_options import spec_options
 from sceneparse.cli.tables import echo_table
-from sceneparse.errors import shape_text
+from sceneparse.errors import UserError, shape_text
 from sceneparse.spec.options import Options
 
 if TYPE_CHECKING:
@@ -18,9 +18,12 @@ if TYPE_CHECKING:
 @model_argument
 @click.option("--phase", type=click.Choice(["train", "test"]), default="train", show_default=True)
 @click.option("--data", type=PATH, metavar="DIR", help="A dataset, to stand in for a data layer of Caffe's.")
+@click.option("--draw", type=PATH, metavar="FILE", help="Draw the net, as .png, .svg or .pdf.")
 @spec_options
 @optimize_option
-def command(model: str, phase: str, data: Path | None, options: Options, optimize: bool) -> None:
+def command(
+    model: str, phase: str, data: Path | None, draw: Path | None, options: Options, optimize: bool
+) -> None:
     """Check a spec, and show each layer's shape, parameters, operations and receptive field.
 
     Then it lists what the optimiser does to the net.
@@ -30,6 +33,8 @@ def command(model: str, phase: str, data: Path | None, options: Options, optimiz
     from sceneparse.data.layouts import open_dataset
     from sceneparse.models import open_model
 
+    if draw and draw.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise UserError("a drawing's name must end in .png, .svg or .pdf. Choose another --draw.", draw)
     spec = open_model(model, None, options, open_dataset(data) if data else None).spec
     from sceneparse.graph.build import Builder
 
@@ -40,6 +45,10 @@ def command(model: str, phase: str, data: Path | None, options: Options, optimiz
     _echo_layers(graphs[phase])
     if optimize:
         _echo_passes(graphs[phase], phase)
+    if draw:
+        from sceneparse.graph import drawing
+
+        drawing.draw(graphs[phase], draw)
 
 
 def _is_another(spec: "NetSpec", phase: str, shown: str) -> bool:

@@ -56,13 +56,7 @@ def open_predictor(
 
 def cached_export(model: "Model", optimize: bool = True) -> Path:
     files = [model.weights.path] if model.weights and model.weights.path else []
-    if model.spec.folder and any(layer.message.type == "Python" for layer in model.spec.layers("test")):
-        files += sorted(model.spec.folder.glob("*.py"))
-        files += [
-            path
-            for package in model.spec.folder.glob("*/__init__.py")
-            for path in package.parent.rglob("*.py")
-        ]
+    files += model.spec.python_files()
     parts = [
         f"{__version__} {optimize} {model.weights and model.weights.classes}".encode(),
         model.spec.text.encode(),

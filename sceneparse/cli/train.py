@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 import click
@@ -45,7 +46,9 @@ from sceneparse.cli.spec_options import training_options
 @device_option
 @optimize_option
 def command(**arguments: Any) -> None:
-    """Train a net, and print the path of its weights."""
+    """Train a net, and print the path of its weights. The same command resumes a run that was stopped."""
     from sceneparse.solver.training import train
 
-    click.echo(train(**arguments).weights())
+    run = train(**arguments)
+    if not int(os.environ.get("RANK", 0)):
+        click.echo(run.weights())

@@ -10,7 +10,7 @@ from PIL import Image
 
 from sceneparse.classes import UNLABELLED
 from sceneparse.data.scene import Scene
-from sceneparse.data.sizes import working_size
+from sceneparse.data.sizes import shrunk_size, working_size
 from sceneparse.spec.schema_pb2 import AugmentParameter, ResizeParameter
 
 _GREY = (128, 128, 128)
@@ -27,6 +27,14 @@ def mirrored(scene: Scene) -> Scene:
 
     regions = scene.regions and replace(scene.regions, ids=flipped(scene.regions.ids))
     return Scene(flipped(scene.image), flipped(scene.labels), regions)
+
+
+def windowed(scene: Scene, most: tuple[int, int], random: np.random.Generator) -> Scene:
+    """A random part, of at most so many rows and columns."""
+    corner = random.integers(np.subtract(scene.labels.shape, most).clip(min=0), endpoint=True)
+    window = tuple(slice(start, start + side) for start, side in zip(corner, most, strict=True))
+    regions = scene.regions and replace(scene.regions, ids=scene.regions.ids[window])
+    return Scene(scene.image[window], scene.labels[window], regions)
 
 
 def jittered(scene: Scene, settings: AugmentParameter, random: np.random.Generator) -> Scene:
@@ -57,11 +65,12 @@ def jittered(scene: Scene, settings: AugmentParameter, random: np.random.Generat
     )
 
 
-def resized(scene: Scene, settings: ResizeParameter) -> Scene:
+def resized(scene: Scene, settings: ResizeParameter, most_pixels: int) -> Scene:
     height, width = scene.labels.shape
-    size, image = working_size(settings, height, width)[::-1], Image.fromarray(scene.image)
+    size = shrunk_size(*working_size(settings, height, width), most_pixels)[::-1]
     if size == (width, height):
         return scene
+    image = Image.fromarray(scene.image)
     if settings.height:  # Caffe's data layers do not smooth first.
         matrix = (width / size[0], 0, 0, 0, height / size[1], 0)
         image = image.transform(size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR)

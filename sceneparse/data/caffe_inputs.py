@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from sceneparse.classes import Classes
@@ -10,7 +9,8 @@ from sceneparse.data import class_file
 from sceneparse.data.dataset import Dataset, Sample
 from sceneparse.data.images import read_upright
 from sceneparse.data.list_files import listed_pairs
-from sceneparse.data.masks import read_indices
+from sceneparse.data.masks import MaskReader
+from sceneparse.data.pairing import Pair
 from sceneparse.errors import UserError
 from sceneparse.spec.net import NetSpec
 from sceneparse.spec.schema_pb2 import ImageDataParameter
@@ -27,7 +27,10 @@ def fitted(spec: NetSpec, dataset: Dataset | None) -> NetSpec:
     if not (reader.size() or spec.choices.height):
         samples = [sample for split in dataset.splits.values() for sample in split] if dataset else []
         with suppress(UserError, StopIteration):  # Export needs no data.
-            width, height = read_upright(samples[0].photo if samples else next(_pairs(reader))[0]).size
+            first = (
+                samples[0].photo if samples else next(x[0] for x in _lines(reader) if isinstance(x, tuple))
+            )
+            width, height = read_upright(first).size
             spec = spec.with_choices(height=height, width=width)
     if "mean_file" in reader.fields and not (spec.choices.mean_value or reader.is_list):
         path = _locate(reader, reader.fields["mean_file"])
@@ -46,15 +49,18 @@ def listed_dataset(train: StandIn, test: StandIn | None, classes: Classes, ignor
         raise UserError(
             "training needs masks. Write label_type: PIXEL.", train.source.place("image_data_param")
         )
-    read_mask = partial(read_indices, class_count=len(classes), ignored=ignored)
+    read_mask = MaskReader(classes, ignored)
+    problems: list[UserError] = []
 
     def samples(reader: StandIn) -> list[Sample]:
-        return [Sample(photo.stem, photo, mask, read_mask) for photo, mask in _pairs(reader)]
+        lines = list(_lines(reader))
+        problems.extend(line for line in lines if isinstance(line, UserError))
+        return [Sample(line[0].stem, *line, read_mask) for line in lines if not isinstance(line, UserError)]
 
     splits = {"train": samples(train), "val": [], "test": []}
     if test and test.is_list and _has_masks(test) and _list_path(test) != _list_path(train):
         splits["val"] = samples(test)
-    return Dataset(_list_path(train), classes, splits)
+    return Dataset(_list_path(train), classes, splits, problems=problems)
 
 
 def _has_masks(reader: StandIn) -> bool:
@@ -77,13 +83,10 @@ def _list_path(reader: StandIn) -> Path:
     )
 
 
-def _pairs(reader: StandIn) -> Iterator[tuple[Path, Path]]:
+def _lines(reader: StandIn) -> Iterator[Pair | UserError]:
     root, path = reader.fields.get("root_folder", ""), _list_path(reader)
 
     def locate(name: str) -> Path | None:
         return _locate(reader, root + name) or _locate(reader, str(path.parent / root / name))
 
-    for pair in listed_pairs(path, locate):
-        if isinstance(pair, UserError):
-            raise pair
-        yield pair
+    return listed_pairs(path, locate)

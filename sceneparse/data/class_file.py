@@ -10,6 +10,7 @@ from sceneparse.spec.text import read_text
 
 NAME = "classes.txt"
 
+_VOID = ("void", "unlabelled", "unlabeled")
 _LINE = re.compile(r"(.*?)(?:[\s,;:]+(\d+)[\s,;]+(\d+)[\s,;]+(\d+))?")
 
 
@@ -22,10 +23,15 @@ class ClassFile:
 
     @property
     def classes(self) -> Classes:
+        """One for every line, as a Caffe net has."""
         drawn = Classes.named(self.names).colours
         return Classes(
             tuple(self.names), tuple(own or other for own, other in zip(self.colours, drawn, strict=True))
         )
+
+    @property
+    def void(self) -> set[int]:
+        return {line for line, name in enumerate(self.names) if name.casefold() in _VOID}
 
 
 def read_classes(path: Path) -> ClassFile:
@@ -36,6 +42,8 @@ def read_classes(path: Path) -> ClassFile:
         name, colour = parts[1], parts[2] and (int(parts[2]), int(parts[3]), int(parts[4]))
         if not name:
             raise UserError("this line names no class, so later ones would be off by one. Remove it.", place)
+        if name.lstrip("-").isdecimal() and colour:
+            raise UserError("this line has numbers and no name. Write a name, then any R G B.", place)
         if colour and (max(colour) > 255 or colour in found.colours):
             raise UserError("give each class a colour of its own, as R G B from 0 to 255.", place)
         if number > UNLABELLED + 1:

@@ -40,6 +40,8 @@ class Dataset:
     splits: dict[str, list[Sample]]
     #: Which `labels` and `fold` these are. A model remembers them, so that it is tested on the same.
     choices: dict[str, Any] = field(default_factory=dict)
+    #: What was found wrong while listing the files. Reading them may show more.
+    problems: Sequence[UserError] = ()
 
     def __post_init__(self) -> None:
         if len(self.classes) > UNLABELLED:
@@ -74,17 +76,3 @@ def hold_out_validation(samples: Sequence[Sample]) -> tuple[list[Sample], list[S
     count = min(_MOST_FOR_VALIDATION, (len(samples) + 8) // 10)
     held = {sample.name for sample in shuffled(samples, seed=0)[:count]}
     return [s for s in samples if s.name not in held], [s for s in samples if s.name in held]
-
-
-def paired(images: Path, labels: Path, ending: str) -> dict[str, tuple[Path, Path]]:
-    """Each photo under `images` and its label file, by their shared name."""
-    found = {}
-    for photo in sorted(images.rglob("[!.]*")):
-        if photo.suffix.lower() in (".jpg", ".jpeg", ".png"):
-            name = photo.relative_to(images).with_suffix("").as_posix()
-            if not (mask := labels / f"{name}{ending}").is_file():
-                raise UserError(f"its labels, {mask}, are missing. Add them, or remove the photo.", photo)
-            found[name] = photo, mask
-    if not found:
-        raise UserError("it holds no photos. Unpack the dataset again.", images)
-    return found

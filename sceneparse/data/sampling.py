@@ -20,8 +20,11 @@ class Draw:
 
 
 class Sampler:
-    def __init__(self, settings: SceneDataParameter, pixels: NDArray[np.int64]) -> None:
+    def __init__(
+        self, settings: SceneDataParameter, pixels: NDArray[np.int64], windowed: bool = False
+    ) -> None:
         """`pixels` counts each sample's pixels of each class."""
+        self.varies_freely = windowed or varies_freely(settings.augment)
         self.settings, self.pixels = settings, pixels
         self.chances = np.ones(len(pixels)) / len(pixels)
         self.balanced = settings.sampling == settings.BALANCED and bool(pixels.any())
@@ -47,7 +50,7 @@ class Sampler:
                 Draw(
                     int(order[position % count]),
                     mirrored,
-                    (seed, position) if varies_freely(augment) else None,
+                    (seed, position) if self.varies_freely else None,
                 )
             )
         return draws

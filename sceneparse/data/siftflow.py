@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Container
 from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -12,7 +13,8 @@ from scipy.io import loadmat
 from scipy.io.matlab import MatReadError
 
 from sceneparse.classes import UNLABELLED, Classes
-from sceneparse.data.dataset import Dataset, Sample, hold_out_validation, paired
+from sceneparse.data.dataset import Dataset, Sample, hold_out_validation
+from sceneparse.data.pairing import composed, paired
 from sceneparse.errors import Place, UserError, first_line
 from sceneparse.spec.text import read_text
 
@@ -20,36 +22,39 @@ IMAGES, LABELS, TEST_LIST = "Images", "SemanticLabels", "TestSet1.txt"
 _LABEL_FOLDERS = {"semantic": (LABELS, "LabelsSemantic"), "geometric": ("GeoLabels", "LabelsGeo")}
 
 
+def is_siftflow(folder: Path) -> bool:
+    return any((folder / name).exists() for name in (TEST_LIST, *chain(*_LABEL_FOLDERS.values())))
+
+
 def read_siftflow(folder: Path, labels: str = "semantic") -> Dataset:
     spellings = _LABEL_FOLDERS[labels]
     masks = next((name for name in spellings if (folder / name).is_dir()), spellings[0])
     for part in (IMAGES, masks, TEST_LIST):
         if not (folder / part).exists():
-            layouts = f"{IMAGES}/, {masks}/ and {TEST_LIST}, or Stanford Background's images/ and labels/"
-            problem = f"it has no {part}" if folder.is_dir() else "no such folder"
-            raise UserError(f"{problem}. Give the folder that holds SIFT Flow's {layouts}.", folder)
-    photos = paired(folder / IMAGES, folder / masks, ".mat")
+            layout = f"{IMAGES}/, {masks}/ and {TEST_LIST}"
+            raise UserError(f"it has no {part}. Give the folder that holds SIFT Flow's {layout}.", folder)
+    problems: list[UserError] = []
+    photos = paired(folder / IMAGES, folder / masks, ".mat", problems)
     stored = _variable(min(mask for _, mask in photos.values()), "names", simplify=True)
     names = [str(name).strip() for name in np.atleast_1d(stored)]
     read_mask = partial(_read_mask, class_count=len(names))
     samples = [Sample(name, photo, mask, read_mask) for name, (photo, mask) in photos.items()]
-    tested = _test_names(folder / TEST_LIST, photos)
+    tested = _test_names(folder / TEST_LIST, photos, problems)
     train, val = hold_out_validation([sample for sample in samples if sample.name not in tested])
     test = [sample for sample in samples if sample.name in tested]
     return Dataset(
-        folder, Classes.named(names), {"train": train, "val": val, "test": test}, {"labels": labels}
+        folder, Classes.named(names), {"train": train, "val": val, "test": test}, {"labels": labels}, problems
     )
 
 
-def _test_names(path: Path, photos: Container[str]) -> set[str]:
+def _test_names(path: Path, photos: Container[str], problems: list[UserError]) -> set[str]:
     names = set()
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if entry := line.strip():
             listed = PurePosixPath(entry.replace("\\", "/"))
-            if (name := str(listed.parent / listed.stem)) not in photos:
-                raise UserError(
-                    f'"{entry}" is not under {IMAGES}/. Correct this line.', Place(str(path), number)
-                )
+            if (name := composed(str(listed.parent / listed.stem))) not in photos:
+                problem = f'"{entry}" is not under {IMAGES}/, with labels. Correct this line.'
+                problems.append(UserError(problem, Place(str(path), number)))
             names.add(name)
     if not names:  # The test images would be trained on.
         raise UserError("it lists no test images. Copy it again.", path)

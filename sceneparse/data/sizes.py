@@ -1,7 +1,14 @@
+import math
 from collections.abc import Callable
+from typing import Any
 
-from sceneparse.spec.schema_pb2 import ResizeParameter
+import numpy as np
+from numpy.typing import NDArray
 
+from sceneparse.spec.schema_pb2 import ResizeParameter, SceneDataParameter
+
+#: Memory grows with the pixels, so a net sees a larger photo at this many. Some nets have a lower limit.
+MOST_WORKING_PIXELS = 2048 * 2048
 _MOST_ASPECT = 4  # A longer panorama is squeezed, so that memory stays bounded.
 
 
@@ -28,3 +35,24 @@ def working_size(
         for side in (height, width)
     )
     return rows, columns
+
+
+def shrunk_size(height: int, width: int, most_pixels: int) -> tuple[int, int]:
+    scale = min(math.sqrt(most_pixels / (height * width)), 1)
+    return max(int(height * scale), 1), max(int(width * scale), 1)
+
+
+def training_window(settings: SceneDataParameter) -> tuple[int, int] | None:
+    """The most rows and columns of a photo that a step sees, where the spec has no other limit."""
+    augment = settings.augment
+    if settings.stands_for or settings.HasField("resize") or augment.crop_size or augment.crop_height:
+        return None
+    return max(settings.max_side, settings.height), max(settings.max_side, settings.width)
+
+
+def resampled(array: NDArray[Any], size: tuple[int, ...]) -> NDArray[Any]:
+    """Its last two axes, by nearest neighbour."""
+    for axis, length in zip((-2, -1), size, strict=True):
+        if array.shape[axis] != length:
+            array = array.take(((np.arange(length) + 0.5) * array.shape[axis] / length).astype(int), axis)
+    return array

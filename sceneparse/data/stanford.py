@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sceneparse.classes import UNLABELLED, Classes
-from sceneparse.data.dataset import Dataset, Sample, hold_out_validation, paired, shuffled
+from sceneparse.data.dataset import Dataset, Sample, hold_out_validation, shuffled
+from sceneparse.data.pairing import paired
 from sceneparse.errors import UserError, first_line
 
 FOLDS = 5
@@ -29,12 +30,13 @@ def read_stanford(folder: Path, labels: str = "semantic", fold: int = 1) -> Data
     """There is no official split, so each fold tests on a seeded fifth."""
     ending, names = _KINDS[labels]
     read_mask = partial(_read_mask, class_count=len(names))
-    pairs = paired(folder / "images", folder / "labels", ending)
+    problems: list[UserError] = []
+    pairs = paired(folder / "images", folder / "labels", ending, problems)
     samples = [Sample(name, photo, mask, read_mask) for name, (photo, mask) in pairs.items()]
     tested = {sample.name for sample in shuffled(samples, seed=1)[fold - 1 :: FOLDS]}
     train, val = hold_out_validation([sample for sample in samples if sample.name not in tested])
     splits = {"train": train, "val": val, "test": [sample for sample in samples if sample.name in tested]}
-    return Dataset(folder, Classes.named(names), splits, {"labels": labels, "fold": fold})
+    return Dataset(folder, Classes.named(names), splits, {"labels": labels, "fold": fold}, problems)
 
 
 def _read_mask(path: Path, class_count: int) -> NDArray[np.uint8]:

@@ -15,8 +15,20 @@ _GAP = 6
 
 def palette_image(labels: NDArray[Any], classes: Classes) -> Image.Image:
     """Its values are the class indices; the palette only colours them."""
-    image = Image.fromarray(labels.astype(np.uint8))
-    image.putpalette(bytes(channel for colour in classes.colours for channel in colour).ljust(768, b"\0"))
+    return _coloured(labels, classes.colours)
+
+
+def mask_image(indices: NDArray[Any], classes: Classes) -> Image.Image:
+    """Its values are those of the masks that the classes came from."""
+    labels, colours = classes.to_labels(indices), dict(zip(classes.labels, classes.colours, strict=True))
+    if max(classes.labels) > 255:
+        return Image.fromarray(labels.astype(np.uint16))
+    return _coloured(labels, [colours.get(label, (0, 0, 0)) for label in range(256)])
+
+
+def _coloured(values: NDArray[Any], colours: Sequence[Colour]) -> Image.Image:
+    image = Image.fromarray(values.astype(np.uint8))
+    image.putpalette(bytes(channel for colour in colours for channel in colour).ljust(768, b"\0"))
     return image
 
 
@@ -54,7 +66,7 @@ def comparison(rows: Sequence[Sequence[NDArray[Any]]], classes: Classes) -> Imag
     pictures = [
         [
             Image.fromarray(photo),
-            _segment_borders(photo, segments),
+            segment_borders(photo, segments),
             *(palette_image(x, classes) for x in labels),
         ]
         for photo, segments, *labels in rows
@@ -64,7 +76,7 @@ def comparison(rows: Sequence[Sequence[NDArray[Any]]], classes: Classes) -> Imag
     )
 
 
-def _segment_borders(photo: NDArray[np.uint8], segments: NDArray[Any]) -> Image.Image:
+def segment_borders(photo: NDArray[np.uint8], segments: NDArray[Any]) -> Image.Image:
     border = (np.diff(segments, axis=0, prepend=segments[:1]) != 0) | (
         np.diff(segments, axis=1, prepend=segments[:, :1]) != 0
     )

@@ -23,7 +23,7 @@ class MismatchError(Exception):
 @torch.no_grad()
 def largest_difference(path: Path, interface: Interface, device: str) -> float:
     """Over all the trials and outputs, relative to the output's largest value."""
-    reference, gives_labels = interface.module(interface.graph), interface.metadata.classes is not None
+    reference, classes = interface.module(interface.graph), interface.metadata.classes
     try:
         session = open_session(path, device)
     except UserError as error:
@@ -45,12 +45,12 @@ def largest_difference(path: Path, interface: Interface, device: str) -> float:
                 raise MismatchError(
                     f'"{name}" is {shape_text(got.shape)}, not {shape_text(want.shape)}, {at}'
                 )
-            if gives_labels and name == "labels":  # Rounding may settle a near tie either way.
-                chosen = np.take_along_axis(expected["probabilities"], got[:, None], 1)
+            if classes and name == "labels":  # Rounding may settle a near tie either way.
+                chosen = np.take_along_axis(expected["probabilities"], classes.to_indices(got)[:, None], 1)
                 want, got = expected["probabilities"].max(1, keepdims=True), chosen
             errors, sizes = np.abs(got.astype(float) - want), np.abs(want)
             difference = float(errors.max() / max(sizes.max(), 1e-20))
-            is_close = difference <= (_PROBABILITY_TOLERANCE if gives_labels else TOLERANCE)
+            is_close = difference <= (_PROBABILITY_TOLERANCE if classes else TOLERANCE)
             if not (is_close or (jumps and errors.mean() <= _JUMP_TOLERANCE * sizes.mean())):
                 raise MismatchError(f'"{name}" differs by {difference:.1e} of its largest value {at}')
             largest = max(largest, difference)

@@ -1,7 +1,7 @@
 """Builds, traces and checks a model. Only a file that passes is written."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import onnx
@@ -16,6 +16,7 @@ from sceneparse.export.tracing import keep_outputs, trace
 from sceneparse.files import replacing
 from sceneparse.graph import loading
 from sceneparse.graph.build import Builder
+from sceneparse.graph.footprint import most_pixels
 from sceneparse.layers import LAYERS
 from sceneparse.layers.fillers import is_random
 from sceneparse.lowered.derived import Derived
@@ -45,6 +46,8 @@ def export(
     for node in graph.nodes:
         if isinstance(node.layer, Derived):
             node.layer.fix()
+    if classes := interface.metadata.classes:
+        interface.metadata = replace(interface.metadata, most_pixels=most_pixels(graph, len(classes)))
     try:
         traced = trace(interface.module(graph), interface)
     except (OnnxExporterError, RuntimeError, TypeError, ValueError) as error:

@@ -28,9 +28,9 @@ class PhotoInterface(Interface):
     views: Views | None
 
     def module(self, graph: Graph) -> nn.Module:
-        return (
-            ViewedPhotos(graph, self.padding, self.views) if self.views else Photos(graph, self.padding)
-        ).eval()
+        assert self.metadata.classes
+        parts = graph, self.padding, self.metadata.classes.values
+        return (ViewedPhotos(*parts, self.views) if self.views else Photos(*parts)).eval()
 
     def sizing(self) -> str:
         resize = self.views.resize if self.views else ResizeParameter()

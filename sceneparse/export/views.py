@@ -17,15 +17,19 @@ from sceneparse.spec.schema_pb2 import ResizeParameter
 class Photos(nn.Module):
     """From N×H×W×3 photos and the segmenter's blobs to the graph's outputs."""
 
-    def __init__(self, graph: Graph, padding: Padding) -> None:
+    def __init__(self, graph: Graph, padding: Padding, values: tuple[int, ...]) -> None:
         super().__init__()
-        self.program, self.padding = Program(graph), padding
+        self.program, self.padding, self.values = Program(graph), padding, values
 
     def forward(self, *tensors: Tensor) -> tuple[Tensor, ...]:
         image, *others = tensors
         outputs = self.outputs(
             image.float().permute(0, 3, 1, 2), [x[:, None] if x.dim() == 3 else x for x in others]
         )
+        if self.values and "labels" in outputs:
+            outputs["labels"] = torch.embedding(
+                torch.tensor(self.values, dtype=torch.int32)[:, None], outputs["labels"]
+            )[..., 0]
         return tuple(blob.squeeze(1) if name == "labels" else blob for name, blob in outputs.items())
 
     def outputs(self, image: Tensor, others: list[Tensor]) -> dict[str, Tensor]:
@@ -46,8 +50,8 @@ class Views:
 class ViewedPhotos(Photos):
     """Averages the scores of every view, and enlarges them before choosing, so that borders are smooth."""
 
-    def __init__(self, graph: Graph, padding: Padding, views: Views) -> None:
-        super().__init__(graph, padding)
+    def __init__(self, graph: Graph, padding: Padding, values: tuple[int, ...], views: Views) -> None:
+        super().__init__(graph, padding, values)
         self.views = views
 
     def outputs(self, image: Tensor, others: list[Tensor]) -> dict[str, Tensor]:

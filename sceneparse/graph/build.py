@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from sceneparse.errors import UserError, first_line, suggest
+from sceneparse.errors import UserError, first_line, shape_text, suggest
 from sceneparse.graph.crops import crop_question, settle_crop
 from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.graph.labelling import checked_labeling
@@ -25,6 +25,8 @@ from sceneparse.spec.schema_pb2 import TRAIN
 
 log = logging.getLogger(__name__)
 
+MOST_PARAMETERS, MOST_VALUES = 1_000_000_000, 2_000_000_000
+
 # It logs a traceback for each shape error, which we report ourselves.
 logging.getLogger("torch._subclasses.fake_tensor").setLevel(logging.CRITICAL)
 
@@ -38,6 +40,7 @@ class Builder:
     def __init__(self, spec: NetSpec, shapes_only: bool = False) -> None:
         self.spec, self._shapes_only = spec, shapes_only
         self.store = ParameterStore()
+        self._parameters: dict[object, int] = {}
         self._stateful: dict[
             tuple[Outline, bool], Layer
         ] = {}  # by the layer's text, and its phase if it matters
@@ -57,6 +60,7 @@ class Builder:
                 trains = spec.message.phase == TRAIN if spec.message.HasField("phase") else phase == "train"
                 node = self._node(kind, spec, bottoms, trains, stateful)
                 check_wiring(node, graph)
+                self._check_size(node)
             open_crops += [node] * settle_crop(node, graph, self.spec.choices)
             if not node.outputs:
                 silenced.update(node.inputs)
@@ -79,6 +83,16 @@ class Builder:
         if phase == "test":
             graph.labeling = checked_labeling(self.spec, graph)
         return graph
+
+    def _check_size(self, node: Node) -> None:
+        """Parameters are not filled yet, so they take no memory until this has passed."""
+        self._parameters.update((each, each.numel()) for each in node.layer.parameters())
+        if (count := sum(self._parameters.values())) > MOST_PARAMETERS:
+            raise LayerError(f"it brings the net to {count:,} parameters. The limit is {MOST_PARAMETERS:,}.")
+        for blob in node.outputs:
+            if blob.shape[1:].numel() > MOST_VALUES:
+                problem = f'"{blob.name}" is {shape_text(blob.shape)}.'
+                raise LayerError(f"{problem} The limit is {MOST_VALUES:,} values for each image.")
 
     def _stopped(self, spec: LayerSpec, bottoms: list[Blob], graph: Graph) -> list[Blob]:
         if len(spec.message.propagate_down) not in (0, len(bottoms)):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sceneparse.classes import Classes
+from sceneparse.data.sizes import MOST_WORKING_PIXELS
 from sceneparse.errors import UserError
 from sceneparse.labeling.labeling import Labeling
 from sceneparse.regions.segmenter import Segmenter
@@ -21,6 +22,7 @@ class Metadata:
     segmenter: Segmenter | None = None
     labeling: Labeling | None = None
     data: dict[str, Any] = field(default_factory=dict)  # the choices of the dataset that it was trained on
+    most_pixels: int = MOST_WORKING_PIXELS
 
     def properties(self) -> dict[str, str]:
         return {_KEY: json.dumps({"format_version": FORMAT_VERSION, **asdict(self)})}
@@ -37,4 +39,5 @@ class Metadata:
             stored["segmenter"] and Segmenter(**stored["segmenter"]),
             stored["labeling"] and Labeling(**stored["labeling"]),
             stored["data"],
+            stored["most_pixels"],
         )

@@ -7,19 +7,14 @@ from pathlib import Path
 
 from PIL import ExifTags, Image
 
-from sceneparse.data.images import read_photo
+from sceneparse.data.images import is_image, read_photo
+from sceneparse.data.pairing import composed
 from sceneparse.data.segment_files import find_segments, read_segments
 from sceneparse.errors import UserError
-from sceneparse.evaluation.pictures import overlay, palette_image
+from sceneparse.evaluation.pictures import mask_image, overlay
 from sceneparse.files import replacing
 from sceneparse.inference.predictor import Predictor
 from sceneparse.threads import map_ahead
-
-# Some of these cannot be read. They are listed so that they are refused by name, not passed over.
-_PHOTO_SUFFIXES = {
-    *(".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".ppm", ".pgm"),
-    *(".avif", ".heic", ".heif"),
-}
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,7 @@ def plan(inputs: Sequence[Path], out: Path, segments: Path | None = None) -> lis
                 raise UserError(
                     f"a result would overwrite this file. Choose an --out other than {out}.", result
                 )
-        if (other := jobs.setdefault(photo.stem.casefold(), job)) is not job:
+        if (other := jobs.setdefault(composed(photo.stem).casefold(), job)) is not job:
             raise UserError(f"it and {other.photo} would both be saved as {job.labels}. Rename one.", photo)
     return list(jobs.values())
 
@@ -57,9 +52,9 @@ def label_all(predictor: Predictor, jobs: Sequence[Job], workers: int) -> Iterat
             own = read_segments(job.segments, photo.shape[:2]).ids if job.segments else None
         except UserError as error:
             return error
-        labels = predictor(photo, own)
+        labels = predictor.classes.to_indices(predictor(photo, own))
         with replacing(job.labels) as temporary:
-            palette_image(labels, predictor.classes).save(temporary, compress_level=1, exif=_signature())
+            mask_image(labels, predictor.classes).save(temporary, compress_level=1, exif=_signature())
         with replacing(job.overlay) as temporary:
             overlay(photo, labels, predictor.classes).save(temporary, quality=90, exif=_signature())
         return job
@@ -84,6 +79,6 @@ def _photos_in(given: Path) -> list[Path]:
         raise UserError("no such photo or folder. Check the path.", given)
     if not given.is_dir():
         return [given]
-    if found := [path for path in sorted(given.glob("[!.]*")) if path.suffix.lower() in _PHOTO_SUFFIXES]:
+    if found := [path for path in sorted(given.iterdir()) if is_image(path)]:
         return found
     raise UserError("this folder holds no photos. Name the folder that they are directly in.", given)

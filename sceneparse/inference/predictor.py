@@ -1,6 +1,7 @@
 """A photo to its labels."""
 
-import math
+import threading
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -8,20 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from sceneparse.data.sizes import resampled, shrunk_size
 from sceneparse.errors import PHOTO_OPTIONS, UserError, shape_text
 from sceneparse.inference.metadata import Metadata
 from sceneparse.inference.session import device_of, open_session
 from sceneparse.regions.ranges import Regions
 
-#: Memory grows with the pixels, so a larger photo is labelled at this many and its labels enlarged.
-MAX_PIXELS = 2048 * 2048
-MAX_SCORES = 33 * MAX_PIXELS  # With more classes, fewer pixels.
-MAX_TREE_PIXELS = 640 * 480  # A tree holds each pixel many times over.
-
 
 class Predictor:
-    """Call it with uint8 RGB (H, W, 3) for class indices (H, W). Threads may share one.
+    """Call it with uint8 RGB (H, W, 3) for labels (H, W). Threads may share one.
 
+    A label is a class's index or, after training on a user's own masks, its value in those.
     `segments`, (H, W) ids, take the place of the spec's segmenter.
     """
 
@@ -37,16 +35,18 @@ class Predictor:
             )
         self.classes, self.segmenter = metadata.classes, metadata.segmenter
         self.labeling, self.trained_on = metadata.labeling, metadata.data
+        self.most_pixels, self._one_at_a_time = metadata.most_pixels, threading.Lock()
         self.device = device_of(self._session)
         self._inputs = {each.name for each in self._session.get_inputs()}
 
     def __call__(self, rgb: NDArray[np.uint8], segments: NDArray[Any] | None = None) -> NDArray[np.int32]:
         small, regions = self._prepared(rgb, segments)
         if self.labeling and regions:
-            labels = self.labeling(self._run("probabilities", small, regions), small, regions)
+            probabilities = self._run("probabilities", small, regions)
+            labels = self.classes.to_labels(self.labeling(probabilities, small, regions))
         else:
             labels = self._run("labels", small, regions)
-        return _resampled(labels, np.shape(rgb)[:2])
+        return resampled(labels, np.shape(rgb)[:2])
 
     def probabilities(
         self, rgb: NDArray[np.uint8], segments: NDArray[Any] | None = None
@@ -58,7 +58,7 @@ class Predictor:
         found = self._run("probabilities", small, regions)
         if self.labeling and regions:
             found = self.labeling.of_pixels(found, regions)
-        return _resampled(found, np.shape(rgb)[:2])
+        return resampled(found, np.shape(rgb)[:2])
 
     def check_segments(self, given: bool) -> None:
         """Raises unless the net can run with, or without, the user's own segments."""
@@ -79,15 +79,11 @@ class Predictor:
         self.check_segments(segments is not None)
         if segments is not None and np.shape(segments) != rgb.shape[:2]:
             raise UserError(f"segments must be the photo's H×W, not {shape_text(np.shape(segments))}.")
-        height, width = rgb.shape[:2]
-        limit = MAX_TREE_PIXELS if self.segmenter and self.segmenter.gives_tree else MAX_PIXELS
-        limit = min(limit, MAX_SCORES // len(self.classes))
-        if (scale := math.sqrt(limit / (height * width))) < 1:
-            size = max(int(width * scale), 1), max(int(height * scale), 1)
-            rgb = np.asarray(Image.fromarray(rgb).resize(size))
+        if (size := shrunk_size(*rgb.shape[:2], self.most_pixels)) != rgb.shape[:2]:
+            rgb = np.asarray(Image.fromarray(rgb).resize(size[::-1], Image.Resampling.BILINEAR))
         if segments is not None:
             return rgb, Regions(
-                np.unique(_resampled(np.asarray(segments), rgb.shape[:2]), return_inverse=True)[1]
+                np.unique(resampled(np.asarray(segments), rgb.shape[:2]), return_inverse=True)[1]
             )
         return rgb, self.segmenter(rgb) if self.segmenter else None
 
@@ -96,12 +92,6 @@ class Predictor:
         if self.segmenter and regions:
             segments, *tables = self.segmenter.blobs([regions])
             inputs.update(zip(self.segmenter.blob_names(), [segments[:, 0], *tables], strict=True))
-        return self._session.run([output], {name: inputs[name] for name in self._inputs})[0][0]
-
-
-def _resampled(array: NDArray[Any], size: tuple[int, ...]) -> NDArray[Any]:
-    """Its last two axes, by nearest neighbour."""
-    for axis, length in zip((-2, -1), size, strict=True):
-        if array.shape[axis] != length:
-            array = array.take(((np.arange(length) + 0.5) * array.shape[axis] / length).astype(int), axis)
-    return array
+        # Large photos take turns, so that many threads need no more memory than one.
+        with self._one_at_a_time if 4 * rgb[..., 0].size > self.most_pixels else nullcontext():
+            return self._session.run([output], {name: inputs[name] for name in self._inputs})[0][0]

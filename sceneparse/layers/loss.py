@@ -5,7 +5,7 @@ from functools import reduce
 import torch
 from torch import Tensor
 
-from sceneparse.layers.base import LayerError, checked_axis, widened
+from sceneparse.layers.base import Layer, LayerError, checked_axis, widened
 from sceneparse.layers.judging import IGNORED, Judging
 from sceneparse.layers.registry import register
 from sceneparse.spec.schema_pb2 import LossParameter
@@ -19,17 +19,29 @@ def normalization(settings: LossParameter, default: int) -> int:
     return default
 
 
-def divisor(mode: int, labels: Tensor, ignored: Sequence[int], batch: int) -> Tensor | int:
-    if mode == LossParameter.VALID and ignored:
-        return reduce(torch.logical_and, (labels != label for label in ignored)).sum().clamp(min=1)
-    if mode == LossParameter.BATCH_SIZE:
-        return batch
-    return 1 if mode == LossParameter.NONE else labels.numel()
+class Averaging(Layer):
+    """A loss that divides by a count, which processes that train together must share."""
 
-
-class Loss(Judging):
     loss_weight = 1.0
+    processes = 1
 
+    def shared(self, count: Tensor | int, like: Tensor) -> Tensor | float:
+        """At least 1 in all. The processes' gradients are averaged, so each divides by the mean count."""
+        if self.processes == 1:
+            return count.clamp(min=1) if isinstance(count, Tensor) else count
+        total = torch.as_tensor(count, device=like.device).clone()
+        torch.distributed.all_reduce(total)
+        return total.clamp(min=1) / self.processes
+
+    def counted(self, mode: int, labels: Tensor, ignored: Sequence[int], batch: int) -> Tensor | float:
+        if mode == LossParameter.VALID and ignored:
+            return self.shared(reduce(torch.logical_and, (labels != x for x in ignored)).sum(), labels)
+        if mode == LossParameter.NONE:
+            return 1 / self.processes
+        return batch if mode == LossParameter.BATCH_SIZE else self.shared(labels.numel(), labels)
+
+
+class Loss(Judging, Averaging):
     def setup(self, *bottoms: torch.Size) -> None:
         settings = self.spec.loss_param
         self.axis = checked_axis(self.spec.softmax_param.axis, bottoms[0], "softmax_param")
@@ -63,5 +75,5 @@ class SoftmaxWithLoss(Loss):
         # Not cross_entropy, whose ONNX form has no CUDA kernel.
         return -(rows.log_softmax(1).gather(1, picked[:, None])[:, 0] * weights).sum()
 
-    def divisor(self, labels: Tensor, batch_axes: Sequence[int]) -> Tensor | int:
-        return divisor(self.normalization, labels, self.ignored, math.prod(batch_axes))
+    def divisor(self, labels: Tensor, batch_axes: Sequence[int]) -> Tensor | float:
+        return self.counted(self.normalization, labels, self.ignored, math.prod(batch_axes))

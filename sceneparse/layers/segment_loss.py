@@ -40,7 +40,7 @@ class SegmentLoss(Loss):
         divergences = (shares * (shares.clamp(min=1e-30).log() - rows.log_softmax(2))).sum(2)
         if self.class_weights:
             divergences = divergences * rows.new_tensor(self.class_weights)[counts.argmax(2)]
-        return divergences.sum() / (areas > 0).to(rows.dtype).sum().clamp(min=1)
+        return divergences.sum() / self.shared((areas > 0).to(rows.dtype).sum(), rows)
 
     def _histograms(self, rows: Tensor, truth: Tensor, leaves: Tensor, tree: Tensor) -> Tensor:
         """A segment is a range of leaves, so its counts are a difference of running totals."""

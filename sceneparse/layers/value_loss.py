@@ -5,15 +5,14 @@ from torch import Tensor
 from torch.nn import functional
 
 from sceneparse.errors import shape_text
-from sceneparse.layers.base import Layer, LayerError, widened
-from sceneparse.layers.loss import divisor, normalization
+from sceneparse.layers.base import LayerError, widened
+from sceneparse.layers.loss import Averaging, normalization
 from sceneparse.layers.registry import register
 from sceneparse.spec.schema_pb2 import LossParameter
 
 
-class ValueLoss(Layer):
+class ValueLoss(Averaging):
     bottoms = 2
-    loss_weight = 1.0
     settings = ("loss_param",)
 
     def check(self, *bottoms: torch.Size) -> None:
@@ -38,6 +37,6 @@ class SigmoidCrossEntropyLoss(ValueLoss):
         ignored = [settings.ignore_label] * settings.HasField("ignore_label")
         if ignored:
             losses = losses * (whole != settings.ignore_label)
-        return losses.sum() / divisor(
+        return losses.sum() / self.counted(
             normalization(settings, LossParameter.BATCH_SIZE), whole, ignored, x.shape[0]
         )

@@ -7,15 +7,6 @@ from sceneparse.graph.labelling import scores_node
 from sceneparse.layers.judging import Judging
 from sceneparse.spec.net import NetSpec
 from sceneparse.spec.variables import CLASSES
-from sceneparse.weights.run import Run
-
-
-def refuse_occupied(run: Run) -> None:
-    """A folder is free if it is empty, or holds only a run that stopped before saving any weights."""
-    abandoned = run.log.exists() and run.weights() is None
-    if run.folder.exists() and not abandoned and (run.folder.is_file() or any(run.folder.iterdir())):
-        what = "a run" if run.weights() else "other files"
-        raise UserError(f"it already holds {what}. Choose another --out, or delete it.", run.folder)
 
 
 def check_trainable(graph: Graph, spec: NetSpec) -> None:

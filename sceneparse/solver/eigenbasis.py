@@ -20,21 +20,21 @@ class Eigenbasis:
             axis for axis, size in enumerate(self.shape) if 1 < size <= _LONGEST_AXIS and weight.dim() > 1
         ]
         self.covariances = {axis: weight.new_zeros(self.shape[axis], self.shape[axis]) for axis in axes}
-        self.vectors: dict[int, Tensor] = {}
+        self.vectors = {axis: torch.eye(self.shape[axis]).to(weight) for axis in axes}
 
     def observe(self, gradient: Tensor, step: int, decay: float, carried: Tensor) -> None:
         """`carried` is in this basis, and is kept the same vector when the basis turns."""
         for axis, covariance in self.covariances.items():
             rows = gradient.reshape(self.shape).movedim(axis, 0).flatten(1)
             covariance.addmm_(rows, rows.T, beta=decay)
-        if self.vectors and step % _REFRESH:
+        if step % _REFRESH:
             return
         unturned = self.rotated(carried, back=True)
         for axis, covariance in self.covariances.items():
-            if axis in self.vectors:  # A step of power iteration keeps each vector in its place.
-                self.vectors[axis] = torch.linalg.qr(covariance @ self.vectors[axis]).Q
+            if step:  # A step of power iteration keeps each vector in its place.
+                self.vectors[axis].copy_(torch.linalg.qr(covariance @ self.vectors[axis]).Q)
             else:
-                self.vectors[axis] = torch.linalg.eigh(covariance).eigenvectors.flip(1)
+                self.vectors[axis].copy_(torch.linalg.eigh(covariance).eigenvectors.flip(1))
         carried.copy_(self.rotated(unturned))
 
     def rotated(self, x: Tensor, back: bool = False) -> Tensor:

@@ -13,6 +13,7 @@ from sceneparse.data.batches import SampleBank
 from sceneparse.data.dataset import Sample
 from sceneparse.data.sampling import Draw, Sampler
 from sceneparse.data.scene import Scene
+from sceneparse.data.sizes import training_window
 from sceneparse.errors import Place, UserError
 from sceneparse.graph.graph import Graph, Node
 from sceneparse.layers.sources import SceneData
@@ -32,36 +33,48 @@ def sole_data_node(graph: Graph, place: Place) -> Node:
 
 
 class Feed:
-    """Making one reads and segments everything, so that a bad file stops training before it starts."""
+    """Making one reads and segments everything, so that no step has to."""
+
+    window: tuple[int, int] | None
 
     def __init__(
-        self, data: Node, samples: list[Sample], segmented: bool, device: torch.device, description: str
+        self, data: Node, samples: list[Sample], segmented: bool, device: torch.device, most_pixels: int
     ) -> None:
         assert isinstance(data.layer, SceneData)
         self.settings = data.layer.spec.scene_data_param
         self.names = [blob.name for blob in data.outputs]
-        self.bank = SampleBank(samples, data.layer.segmenter if segmented else None, self.settings.resize)
-        self.device = device
+        segmenter = data.layer.segmenter if segmented else None
+        self.bank = SampleBank(samples, segmenter, self.settings.resize, most_pixels)
+        self.device, self.window = device, None
+        window = training_window(self.settings)
 
         def count(index: int) -> NDArray[np.int64]:
-            return np.bincount(self.bank.read(index).labels.ravel(), minlength=UNLABELLED)[:UNLABELLED]
+            labels = self.bank.read(index).labels
+            if window and np.greater(labels.shape, window).any():
+                self.window = window
+            return np.bincount(labels.ravel(), minlength=UNLABELLED)[:UNLABELLED]
 
-        counts = list(tracked(map_ahead(count, range(len(samples)), cores()), len(samples), description))
-        self.sampler = Sampler(self.settings, np.reshape(counts, (-1, UNLABELLED)))
+        counts = list(
+            tracked(map_ahead(count, range(len(samples)), cores()), len(samples), "Preparing images")
+        )
+        self.sampler = Sampler(
+            self.settings, np.reshape(counts, (-1, UNLABELLED)), windowed=bool(self.window)
+        )
 
     def shuffled(self, steps: range, seed: int) -> Iterator[tuple[list[Draw], dict[str, Tensor]]]:
         def batch(step: int) -> tuple[list[Draw], list[NDArray[Any]]]:
             draws = self.sampler.draws(step, seed)
-            return draws, self.bank.blobs([self.bank.drawn(draw, self.settings.augment) for draw in draws])
+            scenes = [self.bank.drawn(draw, self.settings.augment, self.window) for draw in draws]
+            return draws, self.bank.blobs(scenes)
 
         for draws, blobs in map_ahead(batch, steps, workers=max(1, min(cores() // 4, 4))):
-            yield draws, self._tensors(blobs)
+            yield draws, self.tensors(blobs)
 
     def in_order(self) -> Iterator[tuple[list[Scene], dict[str, Tensor]]]:
         for scenes in self.bank.in_order(self.settings.batch_size):
-            yield scenes, self._tensors(self.bank.blobs(scenes))
+            yield scenes, self.tensors(self.bank.blobs(scenes))
 
-    def _tensors(self, blobs: Sequence[NDArray[Any]]) -> dict[str, Tensor]:
+    def tensors(self, blobs: Sequence[NDArray[Any]]) -> dict[str, Tensor]:
         return {
             name: torch.from_numpy(blob).to(self.device, non_blocking=True)
             for name, blob in zip(self.names, blobs, strict=False)

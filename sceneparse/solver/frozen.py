@@ -61,8 +61,8 @@ class Step(torch.nn.Module):
             tensors = {**tensors, **self._frozen_results(self.frozen, images, tensors)}
         return self.rest.total_loss(self.rest(**self.rest.wanted(tensors)))
 
-    def forget(self) -> None:
-        self._results, self._room = {}, self._budget
+    def forget(self, for_good: bool = False) -> None:
+        self._results, self._room = {}, 0 if for_good else self._budget
 
     @torch.no_grad()
     def _frozen_results(
@@ -70,14 +70,13 @@ class Step(torch.nn.Module):
     ) -> dict[str, Tensor]:
         inputs = frozen.wanted(tensors)
         size = next(iter(inputs.values())).shape[2:]  # An image is padded to suit its batch.
-        results = [self._results.get((image, size)) for image in images]
-        missing = [index for index, result in enumerate(results) if result is None]
-        computed = frozen(**{name: tensor[missing] for name, tensor in inputs.items()}) if missing else {}
-        for row, index in enumerate(missing):
-            result = results[index] = {name: blob[row : row + 1].clone() for name, blob in computed.items()}
-            if (needed := sum(blob.nbytes for blob in result.values())) <= self._room:
-                self._room -= needed
-                self._results[images[index], size] = result
-        return {
-            name: torch.cat([result[name] for result in results if result]) for name in frozen.graph.outputs
-        }
+        results = []
+        for index, image in enumerate(images):
+            # One at a time, so that rounding does not depend on which others were kept.
+            if (result := self._results.get((image, size))) is None:
+                result = frozen(**{name: tensor[index : index + 1] for name, tensor in inputs.items()})
+                if (needed := sum(blob.nbytes for blob in result.values())) <= self._room:
+                    self._room -= needed
+                    self._results[image, size] = result = {name: x.clone() for name, x in result.items()}
+            results.append(result)
+        return {name: torch.cat([result[name] for result in results]) for name in frozen.graph.outputs}

@@ -59,6 +59,7 @@ def feeds(
     """For training and for validation."""
     dataset = learner.dataset
     where = f"{describe(learner.device)}, in {SolverParameter.Precision.Name(settings.precision).lower()}"
+    where += f", in each of {learner.team.size} processes" * (learner.team.size > 1)
     val = dataset.split("val") if restarts > 1 else dataset.splits["val"] if settings.test_interval else []
     if not learner.has_data:
         log.info("Training on %s, on the net's own DummyData, with no validation.", where)
@@ -74,10 +75,5 @@ def feeds(
         dataset = dataset.with_segments(segments, *own)
     counts = len(dataset.split("train")), len(dataset.classes), len(val)
     log.info("Training on %s: %d images of %d classes, with %d for validation.", where, *counts)
-
-    def feed(split: str, name: str) -> Feed:
-        node, graph = nodes[split], learner.to_loss if split == "train" else learner.to_scores
-        segmented = bool(graph.labeling or set(node.outputs[2:]) & set(graph.inputs.values()))
-        return Feed(node, dataset.splits[split], segmented, learner.device, f"Preparing {name} images")
-
-    return feed("train", "training"), feed("val", "validation") if val else None
+    train = learner.feed(dataset.splits["train"], trains=True)
+    return train, learner.feed(dataset.splits["val"], trains=False) if val else None

@@ -2,27 +2,30 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from sceneparse.data.augment import varies_freely
-from sceneparse.data.dataset import Dataset
+from sceneparse.data.dataset import Dataset, Sample
 from sceneparse.errors import UserError
 from sceneparse.files import cache_folder
 from sceneparse.graph.build import Builder
+from sceneparse.graph.footprint import most_pixels
 from sceneparse.graph.graph import Graph
-from sceneparse.graph.loading import capture
+from sceneparse.graph.loading import capture, start
 from sceneparse.graph.program import Program
 from sceneparse.graph.shapes import checked_shapes
 from sceneparse.layers.backbone import Backbone
 from sceneparse.layers.class_prior import ClassPrior
-from sceneparse.layers.loss import Loss
+from sceneparse.layers.loss import Averaging, Loss
 from sceneparse.passes import optimised
 from sceneparse.solver.averaging import Average
 from sceneparse.solver.checks import check_class_count, check_trainable
 from sceneparse.solver.feed import Feed, NoFeed, sole_data_node
 from sceneparse.solver.frozen import Step
 from sceneparse.solver.start import start_weights
+from sceneparse.solver.team import Team
 from sceneparse.solver.updates import Updater
 from sceneparse.solver.validation import validation_graph
 from sceneparse.spec.net import NetSpec
@@ -37,12 +40,13 @@ class Learner:
         solver: SolverParameter,
         dataset: Dataset,
         weights: Weights | None,
-        device: torch.device,
+        team: Team,
         optimize: bool,
         seed: int,
     ) -> None:
         torch.manual_seed(seed)
-        self.seed, self.iteration, self.dataset, self.device = seed, 0, dataset, device
+        self.seed, self.iteration, self.dataset, self.team = seed, 0, dataset, team
+        self.device = device = team.device
         self._mixed, self._builder = solver.precision == solver.BFLOAT16, Builder(spec)
         self._written = self._builder.graph("train")
         check_trainable(self._written, spec)
@@ -55,7 +59,7 @@ class Learner:
             )
             for graph in (self._written, testing):
                 check_class_count(graph, dataset, also_scores=graph is testing)
-            self.to_scores = validation_graph(testing, self.test_data)
+            self.testing, self.to_scores = testing, validation_graph(testing, self.test_data)
             self.validation = Program(optimised(self.to_scores, "test") if optimize else self.to_scores)
             self._repeats = optimize and not varies_freely(
                 self.train_data.layer.spec.scene_data_param.augment
@@ -66,13 +70,26 @@ class Learner:
         self.step = Step(optimised(self.to_loss, "train") if optimize else self.to_loss, budget)
         for module in (self.step, *([self.validation] if self.has_data else []), self._builder.store):
             module.to(device)
+        for node in self.to_loss.nodes:
+            if isinstance(node.layer, Averaging):
+                node.layer.processes = team.size
+        self._joined_step = team.joined(self.step)
         self.updater = Updater(solver, self._builder.store.multipliers)
         self.average = Average(self._builder.store.multipliers, solver.average_decay)
+
+    def feed(self, samples: list[Sample], trains: bool) -> Feed:
+        node, graph = (self.train_data, self.to_loss) if trains else (self.test_data, self.to_scores)
+        segmented = bool(graph.labeling or set(node.outputs[2:]) & set(graph.inputs.values()))
+        limit = most_pixels(self.validation.graph, len(self.dataset.classes))
+        return Feed(node, samples, segmented, self.device, limit)
 
     def fit_to(self, feed: Feed | NoFeed) -> None:
         """Sets what depends on the training images as a whole."""
         if isinstance(feed, NoFeed):
             return
+        if feed.window:
+            self._repeats = False
+            self.step.forget(for_good=True)
         for layer in self._layers:
             if isinstance(layer, ClassPrior):
                 layer.count(torch.from_numpy(feed.sampler.pixels.sum(0)[: len(layer.shares)]))
@@ -94,7 +111,7 @@ class Learner:
         """Adds one batch's gradients, and gives its loss."""
         try:
             with torch.autocast(self.device.type, torch.bfloat16, enabled=self._mixed):
-                loss = self.step(images, tensors)
+                loss = self._joined_step(images, tensors)
         except (IndexError, RuntimeError):  # The likely cause is images of a size that the net cannot take.
             checked_shapes(self.to_loss, {name: tensor.shape for name, tensor in tensors.items()})
             raise
@@ -104,6 +121,19 @@ class Learner:
     def weights(self) -> Weights:
         with self.average.in_place():
             return capture(self._builder, self.dataset.classes, self.iteration, self.dataset.choices)
+
+    def load(self, weights: Weights) -> None:
+        start(self._builder.store, weights)
+
+    def state(self) -> list[Tensor]:
+        """Every tensor that later steps depend on."""
+        blobs = [blob for group in self._builder.store.blobs().values() for blob in group]
+        return [*blobs, *self.average.values, *(x for rule in self.updater.rules for x in rule.state())]
+
+    def reseed(self) -> None:
+        """Dropout then depends on the step alone, and not on where a run was resumed."""
+        seeds = np.random.SeedSequence([self.seed, self.iteration, self.team.rank])
+        torch.manual_seed(int(seeds.generate_state(1)[0]))
 
     def update(self, rate: float) -> None:
         self.updater.apply(rate, self.iteration)

@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,12 +14,16 @@ from sceneparse.solver.feed import Feed, NoFeed
 from sceneparse.solver.journal import Journal
 from sceneparse.solver.learner import Learner
 from sceneparse.solver.rates import learning_rate
+from sceneparse.solver.state import Progress, restore
+from sceneparse.solver.team import Team
 from sceneparse.solver.validation import validate
 from sceneparse.spec.schema_pb2 import SolverParameter
 from sceneparse.weights.file import Weights
 from sceneparse.weights.run import Run
 
 log = logging.getLogger(__name__)
+
+_MOST_UNSAVED = 300  # seconds
 
 
 class DivergedError(UserError):
@@ -29,10 +34,11 @@ class DivergedError(UserError):
 
 class Loop:
     def __init__(
-        self, solver: SolverParameter, run: Run, train_feed: Feed | NoFeed, val_feed: Feed | None
+        self, solver: SolverParameter, run: Run, train_feed: Feed | NoFeed, val_feed: Feed | None, team: Team
     ) -> None:
         self.solver, self.run, self.train_feed, self.val_feed = solver, run, train_feed, val_feed
-        self.journal = Journal(run, solver)
+        self.team, self.journal = team, Journal(run, solver, shown=team.leads)
+        self._saved_at = time.monotonic()
         is_balanced = isinstance(train_feed, Feed) and train_feed.sampler.balanced
         self.criterion = "class_accuracy" if is_balanced else "pixel_accuracy"
         self.best_accuracy = -1.0
@@ -50,7 +56,7 @@ class Loop:
                 continue
             finally:
                 learner.step.forget()
-            scores = self._scores(learner)
+            scores = self.team.from_leader(partial(self._scores, learner))
             self.journal.tried(learner.seed, learner.iteration, scores)
             if best is None or scores[self.criterion] > best[0]:
                 best = scores[self.criterion], learner
@@ -60,42 +66,62 @@ class Loop:
         self.journal.restart()
         return best[1]
 
-    def finish(self, learner: Learner) -> None:
+    def finish(self, learner: Learner, resumed: Progress | None) -> None:
         solver = self.solver
-        if solver.test_interval and (solver.test_initialization or learner.iteration):
+        if resumed:
+            restore(learner.state(), self.run.state, self.team)
+            learner.iteration, self.best_accuracy = resumed.iteration, resumed.best_accuracy
+            log.info("Resuming at step %d.", resumed.iteration)
+        elif solver.test_interval and (solver.test_initialization or learner.iteration):
             self._validate(learner)
         while learner.iteration < solver.max_iter:
             periods = [period for period in (solver.test_interval, solver.snapshot) if period]
             stops = [(learner.iteration // period + 1) * period for period in periods]
-            self._advance(learner, min([*stops, solver.max_iter]))
+            self._advance(learner, min([*stops, solver.max_iter]), saves=True)
             at_end = learner.iteration == solver.max_iter
             if solver.test_interval and (learner.iteration % solver.test_interval == 0 or at_end):
                 self._validate(learner)
-            if solver.snapshot and learner.iteration % solver.snapshot == 0:
-                for path in (self.run.snapshot(learner.iteration), self.run.last):
-                    self._weights(learner).write(path)
-        self._weights(learner).write(self.run.last)
+            if self.team.leads and solver.snapshot and learner.iteration % solver.snapshot == 0:
+                self._weights(learner).write(self.run.snapshot(learner.iteration))
+            if not at_end:
+                self._save(learner)
+        self._save(learner)
         self.journal.finished()
 
-    def _advance(self, learner: Learner, stop: int) -> None:
-        parts = self.solver.iter_size
-        batches = self.train_feed.shuffled(range(learner.iteration * parts, stop * parts), learner.seed)
+    def _save(self, learner: Learner) -> None:
+        """The state goes last: whatever is cut off before it, a resumed run writes again."""
+        if self.team.leads:
+            self._weights(learner).write(self.run.last)
+            figures = self.best_accuracy, self.journal.elapsed(), self.run.metrics.stat().st_size
+            Progress(learner.seed, learner.iteration, *figures).write(self.run.state, learner.state())
+        self._saved_at = time.monotonic()
+
+    def _advance(self, learner: Learner, stop: int, saves: bool = False) -> None:
+        parts, team = self.solver.iter_size, self.team
+        mine = range(learner.iteration * parts * team.size + team.rank, stop * parts * team.size, team.size)
+        batches = self.train_feed.shuffled(mine, learner.seed)
         learner.step.train()
         while learner.iteration < stop:
             started, loss, images = time.perf_counter(), 0.0, 0
+            learner.reseed()
             for _ in range(parts):
                 asked = time.perf_counter()
                 draws, tensors = next(batches)
                 self.journal.waiting += time.perf_counter() - asked
-                loss, images = loss + learner.accumulate(draws, tensors) / parts, images + len(draws)
-            if not math.isfinite(loss):
+                loss, images = (
+                    loss + learner.accumulate(draws, tensors) / parts,
+                    images + len(draws) * team.size,
+                )
+            if not math.isfinite(loss := team.mean(loss)):
                 raise DivergedError(learner.iteration + 1, self.run)
             rate = learning_rate(self.solver, learner.iteration)
             learner.update(rate)
             self.journal.step(learner.iteration, loss, rate, images, time.perf_counter() - started)
+            if saves and learner.iteration < stop and time.monotonic() - self._saved_at > _MOST_UNSAVED:
+                self._save(learner)
 
     def _validate(self, learner: Learner) -> None:
-        if not self.val_feed:
+        if not (self.val_feed and self.team.leads):
             return
         scores = self._scores(learner)
         accuracy = scores[self.criterion]

@@ -29,6 +29,9 @@ class Rule:
     def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
         raise NotImplementedError
 
+    def state(self) -> list[Tensor]:
+        return self.history
+
 
 class SGD(Rule):
     def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
@@ -70,6 +73,9 @@ class Squaring(Rule):
     def __init__(self, solver: SolverParameter, weights: list[Tensor], multipliers: Multipliers) -> None:
         super().__init__(solver, weights, multipliers)
         self.squares = [torch.zeros_like(weight) for weight in weights]
+
+    def state(self) -> list[Tensor]:
+        return [*self.history, *self.squares]
 
 
 class AdaDelta(Squaring):
@@ -126,6 +132,10 @@ class SOAP(Adam):
     def __init__(self, solver: SolverParameter, weights: list[Tensor], multipliers: Multipliers) -> None:
         super().__init__(solver, weights, multipliers)
         self.bases = [Eigenbasis(weight) for weight in weights]
+
+    def state(self) -> list[Tensor]:
+        tables = [table for basis in self.bases for table in (basis.covariances, basis.vectors)]
+        return [*super().state(), *(matrix for table in tables for matrix in table.values())]
 
     def apply(self, gradients: list[Tensor], rate: float, step: int) -> None:
         self.add_decay(self.weights, -rate)

@@ -1,12 +1,15 @@
 """Scores a net in training on the validation images."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 import torch
+from numpy.typing import NDArray
 
 from sceneparse.classes import Classes
+from sceneparse.data.scene import Scene
 from sceneparse.evaluation.scores import Confusion
 from sceneparse.graph.graph import Graph, Node
 from sceneparse.graph.labelling import with_labels
@@ -24,16 +27,27 @@ def validation_graph(test: Graph, data: Node) -> Graph:
 
 
 @torch.no_grad()
-def validate(program: Program, feed: Feed, classes: Classes, batches: int | None) -> dict[str, Any]:
+def labelled(
+    program: Program, feed: Feed, batches: int | None = None
+) -> Iterator[tuple[Scene, NDArray[Any], dict[str, float]]]:
+    """Each scene, its predicted labels, and the single numbers of its batch."""
     program.eval()
-    confusion, labeling = Confusion(classes), program.graph.labeling
-    totals: Counter[str] = Counter()
+    labeling = program.graph.labeling
     for scenes, tensors in islice(feed.in_order(), batches):
         outputs = program(**program.wanted(tensors))
-        for scene, answer in zip(scenes, outputs.pop(_ANSWER).cpu().numpy(), strict=True):
+        answers = outputs.pop(_ANSWER).cpu().numpy()
+        numbers = {name: value.item() for name, value in outputs.items()}
+        for scene, answer in zip(scenes, answers, strict=True):
             labels = labeling(answer, scene.image, scene.regions) if labeling and scene.regions else answer[0]
-            confusion.add(scene.labels, labels)
-        totals.update({name: value.item() * len(scenes) for name, value in outputs.items()})
+            yield scene, labels, numbers
+
+
+def validate(program: Program, feed: Feed, classes: Classes, batches: int | None) -> dict[str, Any]:
+    confusion = Confusion(classes)
+    totals: Counter[str] = Counter()
+    for scene, labels, numbers in labelled(program, feed, batches):
+        confusion.add(scene.labels, labels)
+        totals.update(numbers)
     return {
         **confusion.scores(),
         "outputs": {name: total / confusion.images for name, total in totals.items()},

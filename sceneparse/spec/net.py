@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +18,10 @@ from sceneparse.spec.layer_types import refuse_lacking
 from sceneparse.spec.outline import outline_of
 from sceneparse.spec.schema_pb2 import TEST, TRAIN, Choices, NetParameter, NetState, NetStateRule
 from sceneparse.spec.stand_in import StandIn, is_caffe_data
-from sceneparse.spec.text import parse_into, read_text
+from sceneparse.spec.text import parse_into, read_spec
 from sceneparse.spec.upgrade import written_layers
 
+MOST_LAYERS = 5000
 PHASES = {"train": TRAIN, "test": TEST}
 
 
@@ -58,7 +60,7 @@ class NetSpec:
     @classmethod
     def read(cls, path: Path, values: Mapping[str, str] | None = None, test: Path | None = None) -> "NetSpec":
         return cls(
-            read_text(path),
+            read_spec(path),
             str(path),
             path.resolve().parent,
             values,
@@ -99,6 +101,14 @@ class NetSpec:
         stand_in = self.stand_in(phase)
         return list(map(self._located, stand_in.layers() if stand_in else self.written(phase)))
 
+    def python_files(self) -> list[Path]:
+        """Those that its Python layers may import."""
+        layers = [layer for phase in PHASES for layer in self.written(phase)]
+        if not (self.folder and any(layer.message.type == "Python" for layer in layers)):
+            return []
+        packages = [marker.parent for marker in self.folder.glob("*/__init__.py")]
+        return sorted([*self.folder.glob("*.py"), *(path for x in packages for path in x.rglob("*.py"))])
+
     def stand_in(self, phase: str) -> StandIn | None:
         """What takes the place of the spec's own inputs, if they are Caffe's or are to be photos."""
         return StandIn.of(self.written(phase), self.choices, trains=phase == "train")
@@ -107,7 +117,11 @@ class NetSpec:
         """The layers, before anything stands in for a data layer."""
         if phase not in PHASES:
             raise UserError(f'"{phase}" is not a phase. {suggest(phase, PHASES)}')
-        layers = list(self._holder(phase)._blocks.expand(self._selected(phase), self._rule(phase)))
+        expanded = self._holder(phase)._blocks.expand(self._selected(phase), self._rule(phase))
+        if len(layers := list(islice(expanded, MOST_LAYERS + 1))) > MOST_LAYERS:
+            raise UserError(
+                f"this is past the limit of {MOST_LAYERS:,} layers. Use fewer.", layers[-1].place()
+            )
         if all(layer.bottoms for layer in layers):  # Caffe's specs are often written for one phase.
             layers = [
                 *filter(is_caffe_data, self._selected("test" if phase == "train" else "train")),

@@ -487,7 +487,7 @@ class InputParameter(_message.Message):
     def __init__(self, shape: _Optional[_Iterable[_Union[BlobShape, _Mapping]]] = ...) -> None: ...
 
 class SceneDataParameter(_message.Message):
-    __slots__ = ("batch_size", "source", "height", "width", "segmenter", "augment", "sampling", "shuffle", "resize", "stands_for")
+    __slots__ = ("batch_size", "source", "height", "width", "segmenter", "augment", "sampling", "shuffle", "resize", "stands_for", "max_side")
     class Sampling(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         NATURAL: _ClassVar[SceneDataParameter.Sampling]
@@ -504,6 +504,7 @@ class SceneDataParameter(_message.Message):
     SHUFFLE_FIELD_NUMBER: _ClassVar[int]
     RESIZE_FIELD_NUMBER: _ClassVar[int]
     STANDS_FOR_FIELD_NUMBER: _ClassVar[int]
+    MAX_SIDE_FIELD_NUMBER: _ClassVar[int]
     batch_size: int
     source: str
     height: int
@@ -514,7 +515,8 @@ class SceneDataParameter(_message.Message):
     shuffle: bool
     resize: ResizeParameter
     stands_for: str
-    def __init__(self, batch_size: _Optional[int] = ..., source: _Optional[str] = ..., height: _Optional[int] = ..., width: _Optional[int] = ..., segmenter: _Optional[_Union[SegmenterParameter, _Mapping]] = ..., augment: _Optional[_Union[AugmentParameter, _Mapping]] = ..., sampling: _Optional[_Union[SceneDataParameter.Sampling, str]] = ..., shuffle: _Optional[bool] = ..., resize: _Optional[_Union[ResizeParameter, _Mapping]] = ..., stands_for: _Optional[str] = ...) -> None: ...
+    max_side: int
+    def __init__(self, batch_size: _Optional[int] = ..., source: _Optional[str] = ..., height: _Optional[int] = ..., width: _Optional[int] = ..., segmenter: _Optional[_Union[SegmenterParameter, _Mapping]] = ..., augment: _Optional[_Union[AugmentParameter, _Mapping]] = ..., sampling: _Optional[_Union[SceneDataParameter.Sampling, str]] = ..., shuffle: _Optional[bool] = ..., resize: _Optional[_Union[ResizeParameter, _Mapping]] = ..., stands_for: _Optional[str] = ..., max_side: _Optional[int] = ...) -> None: ...
 
 class ResizeParameter(_message.Message):
     __slots__ = ("height", "width", "shorter_side", "multiple")

@@ -12,7 +12,7 @@ from sceneparse.spec import variables
 from sceneparse.spec.net import NetSpec
 from sceneparse.spec.outline import outline_of
 from sceneparse.spec.schema_pb2 import SolverParameter
-from sceneparse.spec.text import explain, parse_into, read_text
+from sceneparse.spec.text import explain, parse_into, read_spec
 
 TYPES = ("SGD", "Nesterov", "AdaGrad", "RMSProp", "AdaDelta", "Adam", "AdamW", "SOAP")
 POLICY_FIELDS = {
@@ -42,7 +42,7 @@ class SolverSpec:
         self, path: Path, overrides: Sequence[tuple[str, str]] = (), values: Mapping[str, str] | None = None
     ) -> None:
         self.path = path
-        template = read_text(path)
+        template = read_spec(path)
         self.variables = variables.names_in(template)
         self.message = SolverParameter()
         text = variables.fill(template, values or {}, str(path))

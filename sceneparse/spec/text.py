@@ -1,5 +1,6 @@
 """Reads protobuf text, and words protobuf's complaints for people."""
 
+import json
 import re
 from pathlib import Path
 
@@ -9,19 +10,29 @@ from google.protobuf.message import Message
 from sceneparse.errors import Place, UserError, suggest
 from sceneparse.spec.outline import Outline
 
+MOST_SPEC_BYTES = 2_000_000
+
 _LAYER = ("layer", "layers")
 
 
 def read_text(path: Path, strict: bool = False) -> str:
     """Unless `strict`, other encodings pass: old specs have comments in many, and only those suffer."""
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    with path.open("rb") as file:
+        text = path.read_text(json.detect_encoding(file.read(4)), errors="replace")
     if "\0" in text:
-        raise UserError("this is UTF-16 or binary, not UTF-8 text. Save it as UTF-8.", Place(str(path), 1))
+        raise UserError("this is binary, not text. Save it as UTF-8.", Place(str(path), 1))
     if strict and (at := text.find("\ufffd")) >= 0:
         raise UserError(
             "this is not UTF-8 text. Save it as UTF-8.", Place(str(path), text.count("\n", 0, at) + 1)
         )
     return text
+
+
+def read_spec(path: Path) -> str:
+    if (size := path.stat().st_size) > MOST_SPEC_BYTES:
+        problem = f"it is {size / 1e6:,.1f} MB, and the limit for a spec is {MOST_SPEC_BYTES // 10**6} MB."
+        raise UserError(f"{problem} Check that it is the .prototxt.", path)
+    return read_text(path)
 
 
 def parse_into(message: Message, text: str, outline: Outline, file: str) -> None:

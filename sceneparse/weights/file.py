@@ -36,7 +36,7 @@ class Weights:
         }
         description = {"format_version": FORMAT_VERSION, "classes": asdict(self.classes)}
         description.update({name: getattr(self, name) for name in _PLAIN_FIELDS})
-        with replacing(path) as temporary:
+        with replacing(path, durably=True) as temporary:
             temporary.write_bytes(save(tensors, {"sceneparse": json.dumps(description)}))
 
     @classmethod

@@ -35,6 +35,26 @@ class Run:
     def last(self) -> Path:
         return self.folder / "last.safetensors"
 
+    @property
+    def state(self) -> Path:
+        return self.folder / "state.safetensors"
+
+    @property
+    def configuration(self) -> Path:
+        return self.folder / "configuration.json"
+
+    @property
+    def report(self) -> Path:
+        return self.folder / "report.html"
+
+    @property
+    def events(self) -> Path:
+        return self.folder / "tensorboard"
+
+    @property
+    def lock(self) -> Path:
+        return self.folder / ".lock"
+
     def snapshot(self, iteration: int) -> Path:
         return self.folder / "snapshots" / f"iter_{iteration}.safetensors"
 

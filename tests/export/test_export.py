@@ -12,10 +12,9 @@ import sceneparse
 from sceneparse import Net, Predictor, UserError
 from sceneparse.export.exporting import export
 from sceneparse.models import open_model
-from sceneparse.spec import netspecs
 from sceneparse.weights.file import Weights
 from tests.onnx_tools import run_onnx, without_cuda_kernel
-from tests.specs import DATA, conv, layer, loss, net_from, pool, up
+from tests.specs import DATA, OFFLINE_NETSPECS, conv, layer, loss, net_from, pool, up
 
 PHOTO = data.astronaut()[:301, :443]
 
@@ -89,7 +88,7 @@ def train_shipped(tmp_path_factory, cli, scenes):
     return trained
 
 
-@pytest.mark.parametrize("name", netspecs.names())
+@pytest.mark.parametrize("name", OFFLINE_NETSPECS)
 def test_shipped_models_train(name, train_shipped):
     assert Weights.read(train_shipped(name) / "best.safetensors").iteration == 5
 
@@ -98,7 +97,7 @@ QUICK = ("wang-3.2", "farabet-cover")
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in netspecs.names()]
+    "name", [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in OFFLINE_NETSPECS]
 )
 def test_shipped_models_export_and_label(name, train_shipped, cli, tmp_path):
     run, model = train_shipped(name), tmp_path / "model.onnx"

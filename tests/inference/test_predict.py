@@ -4,7 +4,7 @@ from PIL import Image
 
 from sceneparse import Predictor, UserError
 from sceneparse.data.generated import draw_scene
-from sceneparse.inference import predictor, session
+from sceneparse.inference import session
 
 PHOTO, TRUTH = draw_scene(np.random.default_rng(9), 45, 59)
 GREY = np.asarray(Image.fromarray(PHOTO).convert("L"))
@@ -66,9 +66,9 @@ def test_predicting_again_replaces_only_its_own_results(cli, exported, tmp_path)
         )
 
 
-def test_a_huge_photo_is_labelled_smaller(exported, monkeypatch):
-    monkeypatch.setattr(predictor, "MAX_PIXELS", PHOTO[..., 0].size)
+def test_a_huge_photo_is_labelled_smaller(exported):
     model, huge = Predictor(exported), PHOTO.repeat(3, 0).repeat(3, 1)
+    model.most_pixels = PHOTO[..., 0].size
     assert (model(huge) == TRUTH.repeat(3, 0).repeat(3, 1)).mean() > 0.7
     assert model.probabilities(huge).shape == (7, 135, 177)
 

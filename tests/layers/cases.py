@@ -274,4 +274,7 @@ CASES = [
     ),
     Case("Upsample", "upsample_param { scale: 3 }", lambda x: x.repeat(3, 2).repeat(3, 3), in_caffe=False),
     Case("PreSegAverage", "", ref.segment_average, "x segments", in_caffe=False),
+    Case("Coordinates", "", ref.with_coordinates, in_caffe=False),
+    Case("ClassPrior", "class_prior_param { balance: 0.5 }", lambda x: x, in_caffe=False),
+    Case("RandomMirror", "phase: TEST", lambda x: x, in_caffe=False),
 ]

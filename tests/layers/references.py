@@ -166,3 +166,9 @@ def seg_accuracy(scores, labels, ignore):
     recalls = [np.mean(best[truth == k] == k) for k in np.unique(truth)]
     overlaps = [np.mean((truth == best)[(truth == k) | (best == k)]) for k in range(scores.shape[1])]
     return np.reshape([np.mean(truth == best), np.mean(recalls), np.mean(overlaps)], (1, 1, 1, 3))
+
+
+def with_coordinates(x):
+    centres = [np.linspace(-1, 1, 2 * size + 1)[1::2] for size in x.shape[2:]]
+    places = np.stack(np.meshgrid(*centres, indexing="ij"))
+    return np.concatenate([x, np.broadcast_to(places, (len(x), *places.shape))], 1)

@@ -114,3 +114,21 @@ def test_a_new_forward_loses_its_parents_traits():
 
     assert issubclass(Falling, Layer)
     assert Falling.traits == Trait.NONE
+
+
+def test_a_class_prior_lowers_common_classes():
+    net = net_from(
+        inputs(x=(1, 3, 1, 1)) + layer("prior", "ClassPrior", "x", "class_prior_param { balance: 0.5 }"),
+        optimize=False,
+    )
+    net.graph.nodes[0].layer.count(torch.tensor([90, 10, 0]))
+    assert net(x=torch.zeros(1, 3, 1, 1))["prior"].flatten().tolist() == pytest.approx(
+        [0.05268, 1.15129, 0], abs=1e-5
+    )
+
+
+def test_a_random_mirror_turns_its_bottoms_alike():
+    x = torch.arange(3.0).expand(40, 1, 1, 3)
+    tops = net_from(inputs(x=x.shape, y=x.shape) + layer("m", "RandomMirror", "x y", tops="a b"))(x=x, y=-x)
+    assert torch.equal(tops["a"], -tops["b"])
+    assert {tuple(row) for row in tops["a"].flatten(1).tolist()} == {(0, 1, 2), (2, 1, 0)}

@@ -6,6 +6,7 @@ import torch
 from sceneparse import Net
 from sceneparse.spec import netspecs
 from tests.passes.checks import assert_exact, random_inputs
+from tests.specs import OFFLINE_NETSPECS
 
 
 def text_of(name):
@@ -22,12 +23,12 @@ def full_size_blobs(net):
 
 
 @pytest.mark.parametrize("phase", ["train", "test"])
-@pytest.mark.parametrize("name", netspecs.names())
+@pytest.mark.parametrize("name", OFFLINE_NETSPECS)
 def test_exact(name, phase):
     assert_exact(text_of(name), [(32, 32), (37, 21), (1, 1)], phase=phase)
 
 
-@pytest.mark.parametrize("name", netspecs.names())
+@pytest.mark.parametrize("name", OFFLINE_NETSPECS)
 def test_training_makes_no_full_resolution_features(name):
     assert full_size_blobs(Net(name)) == []
 

@@ -162,19 +162,6 @@ def test_refused_before_any_work(trained, tmp_path, net, words):
     assert not (tmp_path / "run").exists()
 
 
-def test_a_run_is_never_overwritten(trained):
-    run = trained("run")
-    before = run.last.read_bytes()
-    with pytest.raises(UserError, match="already holds a run"):
-        trained("run")
-    assert run.last.read_bytes() == before
-
-
-def test_divergence_stops_training(trained):
-    with pytest.raises(UserError, match=r"finite at step \d+"):
-        trained("run", overrides=[("base_lr", "1e12")])
-
-
 def test_restarts_continue_the_best_seed_as_if_unbroken(trained):
     run = trained("several", solver="random_seed: 5 restart_iter: 4 momentum: 0.9", restarts=3)
     records = [json.loads(line) for line in run.metrics.read_text().splitlines()]

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import shutil
 import statistics
 import tempfile
 import time
@@ -19,8 +18,8 @@ from sceneparse.data.dataset import Dataset, Sample
 from sceneparse.files import replacing
 from sceneparse.graph.devices import torch_device
 from sceneparse.models import Model
-from sceneparse.solver.feed import Feed
 from sceneparse.solver.learner import Learner
+from sceneparse.solver.team import Team
 from sceneparse.solver.training import train
 from sceneparse.solver.validation import validate
 from sceneparse.spec import netspecs
@@ -54,28 +53,26 @@ class Experiment:
         return NetSpec(str(spec.message), spec.file) if self.edit else spec
 
     def run(self, most_steps: int | None = None) -> Run:
-        """A run gets its name only when it is finished, so one that was interrupted starts again."""
+        """Trains it, or what is left of it."""
         if self.start and not self.trains:
             return self.start.run(most_steps)
-        if not self.folder.exists():
-            weights = self.start.run(most_steps).folder if self.start else None
+        if not Run(self.folder).report.exists():
+            start = self.start.run(most_steps).folder if self.start else None
             log.info("Training %s.", self.folder)
-            unfinished = self.folder.with_name(f"{self.folder.name}.unfinished")
-            shutil.rmtree(unfinished, ignore_errors=True)
             settings = {**self.settings, **({"max_iter": most_steps} if most_steps else {})}
             with tempfile.TemporaryDirectory() as temporary:
                 net = Path(temporary) / netspecs.NET_FILE
                 net.write_text(self.spec().text, encoding="utf-8")
                 overrides = [(name, str(value)) for name, value in {**settings, "net": net}.items()]
-                train(netspecs.folder(self.netspec), self.dataset, weights, unfinished, overrides)
-            unfinished.rename(self.folder)
+                train(netspecs.folder(self.netspec), self.dataset, start, self.folder, overrides)
         return Run(self.folder)
 
     def scores(self, split: str = "test") -> dict[str, Any]:
         def measure() -> dict[str, Any]:
             learner, samples = self._learner(), {**self.dataset.splits, **self.tests}[split]
-            feed = Feed(learner.test_data, samples, True, learner.device, "Preparing images")
-            return validate(learner.validation, feed, self.dataset.classes, None)
+            return validate(
+                learner.validation, learner.feed(samples, trains=False), self.dataset.classes, None
+            )
 
         return self._remembered(f"scores-{split}", measure)
 
@@ -85,8 +82,7 @@ class Experiment:
         def measure() -> float:
             learner, solver = self._learner(), SolverSpec(self.run().solver).message
             samples = self.dataset.splits["train"][:16]
-            segmented = bool(set(learner.train_data.outputs[2:]) & set(learner.to_loss.inputs.values()))
-            feed, seconds = Feed(learner.train_data, samples, segmented, learner.device, ""), []
+            feed, seconds = learner.feed(samples, trains=True), []
             batches = feed.shuffled(range(15), seed=0)
             for step in range(15):
                 started = time.perf_counter()
@@ -117,9 +113,9 @@ class Experiment:
         return Weights.read(locate_weights(self.run().folder))
 
     def _learner(self) -> Learner:
-        solver, device = SolverSpec(self.run().solver).message, torch_device("auto")
+        solver, team = SolverSpec(self.run().solver).message, Team(torch_device("auto"))
         with torch.random.fork_rng([]):
-            return Learner(self.spec(), solver, self.dataset, self._weights(), device, True, seed=0)
+            return Learner(self.spec(), solver, self.dataset, self._weights(), team, True, seed=0)
 
     def _remembered(self, name: str, measure: Callable[[], Any]) -> Any:
         """Kept with the weights, so that deleting a run forgets what was measured on it."""
