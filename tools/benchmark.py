@@ -48,7 +48,7 @@ def main(
                 echo_row(training.row(model, case, chosen, seconds, caffe if chosen.type == "cpu" else None))
     if only != "training":
         echo_header(f"Photos to labels on {devices.describe(chosen)}, in ms", inference.HEADER)
-        for model in (model for model in models if model in by_hand.MODELS):
+        for model in (model for model in models if model in by_hand.MODELS and model != "compact"):
             for row in inference.rows(
                 model, [case for case in cases if not case.mixed], chosen.type, seconds
             ):

@@ -9,15 +9,18 @@ from pathlib import Path
 import click
 from reproducing.farabet import Farabet
 from reproducing.wang import Wang
+from reproducing.zoo import Zoo
 
 from sceneparse.cli.common import PATH, Command
 from sceneparse.data.layouts import open_dataset
 
 
 @click.command(cls=Command, help=__doc__)
-@click.argument("paper", type=click.Choice(["wang", "farabet"]))
+@click.argument("paper", type=click.Choice(["wang", "farabet", "zoo"]))
 @click.option("--data", type=PATH, metavar="DIR", help="SIFT Flow's folder.")
-@click.option("--stanford", type=PATH, metavar="DIR", help="Stanford Background's folder, for farabet.")
+@click.option(
+    "--stanford", type=PATH, metavar="DIR", help="Stanford Background's folder, for farabet and zoo."
+)
 @click.option("--out", type=PATH, metavar="DIR", default="runs/reproduce", show_default=True)
 @click.option(
     "--train",
@@ -38,11 +41,13 @@ def main(
     steps: int | None,
 ) -> None:
     siftflow, out = open_dataset(data) if data else None, out / (f"{paper}-{steps}-steps" if steps else paper)
-    plan: Wang | Farabet
+    plan: Wang | Farabet | Zoo
     if paper == "wang" and siftflow:
         plan = Wang(siftflow, out)
-    elif paper == "farabet" and (siftflow or stanford):
-        plan = Farabet(siftflow, open_dataset(stanford) if stanford else None, out)
+    elif paper != "wang" and (siftflow or stanford):
+        plan = (Zoo if paper == "zoo" else Farabet)(
+            siftflow, open_dataset(stanford) if stanford else None, out
+        )
     else:
         raise click.UsageError("Name the dataset with --data.")
     for experiment in plan.experiments():

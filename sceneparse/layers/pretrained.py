@@ -43,7 +43,8 @@ def load_pretrained(settings: BackboneParameter) -> Pretrained:
         config = transformers.AutoConfig.from_pretrained(name, attn_implementation="eager", **safely)
         _check_stages(settings, getattr(config, "stage_names", []))
         config.out_features = list(settings.stage)
-        model, report = transformers.AutoBackbone.from_pretrained(
+        # AutoBackbone would ask the hub about every name, even a folder's or a cached one.
+        model, report = transformers.MODEL_FOR_BACKBONE_MAPPING[type(config)].from_pretrained(
             name, config=config, use_safetensors=True, dtype="float32", output_loading_info=True, **safely
         )
         stated = cached_file(

@@ -6,10 +6,12 @@ from PIL import Image
 from scipy.io import loadmat, savemat
 
 from sceneparse import Net, UserError
+from sceneparse.data.checking import check
 from sceneparse.data.dataset import Sample, hold_out_validation
 from sceneparse.data.layouts import open_dataset
 from sceneparse.data.segment_cache import cached_segments
 from sceneparse.data.siftflow import read_siftflow
+from sceneparse.errors import raise_together
 from sceneparse.regions.ranges import Regions
 from sceneparse.regions.segmenter import Segmenter
 
@@ -74,7 +76,7 @@ def test_zero_is_unlabelled(folder):
 def test_bad_files_are_named(folder, damage, words):
     damage(read_siftflow(folder).split("test")[0])
     with pytest.raises(UserError, match=words):
-        read_siftflow(folder).split("test")[0].read()
+        raise_together(check(read_siftflow(folder)).problems)
 
 
 def test_labels_pair_with_the_upright_photo(folder):

@@ -50,7 +50,8 @@ def spec(model, more="", stages=("stage1", "stage2")):
 def test_values_and_export(models, tmp_path, name):
     source = name if "/" in name else models / name
     net, image = net_from(spec(source), phase="test"), torch.rand(2, 3, 84, 42) * 255
-    theirs = transformers.AutoBackbone.from_pretrained(source, out_features=["stage1", "stage2"]).eval()
+    kind = transformers.Dinov2Backbone if "dinov2" in name else transformers.ResNetBackbone
+    theirs = kind.from_pretrained(source, out_features=["stage1", "stage2"]).eval()
     net.save(tmp_path / "net.safetensors")
     path = export(open_model(tmp_path / "net.safetensors"), tmp_path / "net.onnx").path
     with torch.no_grad():
@@ -97,7 +98,7 @@ def test_the_shipped_spec_sees_each_image_once(models, scenes, tmp_path, monkeyp
 
 
 def test_mistakes(models, tmp_path, monkeypatch):
-    with pytest.raises(UserError, match='no stage "stage 1". Did you mean "stage1"'):
+    with pytest.raises(UserError, match=r'no stage "stage 1"\. Did you mean "stage1"'):
         net_from(spec(models / "resnet", stages=("stage 1", "stage2")))
     (tmp_path / "code.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     (tmp_path / "config.json").write_text('{"model_type": "own", "auto_map": {"AutoConfig": "code.Own"}}')

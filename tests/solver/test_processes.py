@@ -21,6 +21,7 @@ NET = (
     + layer("mean", "PreSegAverage", "up segments")
     + conv("again", "mean", 3, 1)
     + loss("again", name="second")
+    + layer("prob", "Softmax", "score", "include { phase: TEST }")
 )
 
 

@@ -22,7 +22,10 @@ def test_the_compiled_schema_is_current(tmp_path):
     ]
     assert protoc.main(["protoc", *arguments]) == 0
     fresh = FileDescriptorSet.FromString((tmp_path / "set").read_bytes()).file[0]
-    for message in fresh.message_type:
+    for message in [
+        *fresh.message_type,
+        *(inner for each in fresh.message_type for inner in each.nested_type),
+    ]:
         for field in message.field:
             field.ClearField("json_name")
     assert fresh == FileDescriptorProto.FromString(schema_pb2.DESCRIPTOR.serialized_pb)

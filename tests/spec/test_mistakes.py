@@ -111,7 +111,6 @@ def test_files_as_people_save_them(tmp_path, save):
     assert Net(tmp_path / "net.prototxt").params["conv"][0].shape == (4, 3, 1, 1)
 
 
-def test_utf16_is_named(tmp_path):
+def test_notepads_unicode(tmp_path):
     (tmp_path / "net.prototxt").write_text(NET, encoding="utf-16")
-    with pytest.raises(UserError, match="UTF-16"):
-        Net(tmp_path / "net.prototxt")
+    assert list(Net(tmp_path / "net.prototxt").params) == ["conv"]

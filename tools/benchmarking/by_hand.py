@@ -119,6 +119,50 @@ class Farabet(nn.Module):
         return segment_average(_upsample(scores.softmax(1), self.step), segments)
 
 
+class Compact(nn.Module):
+    """For training, without its dropout."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        layers = {
+            **{
+                "down2": (3, 16),
+                "down4": (16, 32),
+                "down8": (32, 64),
+                "more8": (64, 64),
+                "down16": (66, 128),
+            },
+            **{"more16": (128, 128), "down32": (128, 192), "mid32": (192, 192), "more32": (192, 192)},
+            **{"back32": (192, 128), "side16": (128, 128), "mix16": (128, 96), "back16": (96, 64)},
+            **{"side8": (64, 64), "mix8": (64, 64)},
+        }
+        for name, ends in layers.items():
+            side, stride = 1 if name.startswith(("back", "side")) else 3, 1 + name.startswith("down")
+            self.add_module(name, nn.Conv2d(*ends, side, stride, side // 2, bias=False))
+            self.add_module(f"{name}/scale", nn.BatchNorm2d(ends[1]))
+        self.scene, self.classifier = nn.Linear(192, 192), nn.Conv2d(64, CLASSES, 1)
+
+    def forward(self, rgb: Tensor, segments: Tensor) -> Tensor:
+        def unit(name: str, x: Tensor) -> Tensor:
+            return self.get_submodule(f"{name}/scale")(self.get_submodule(name)(x))
+
+        x = (rgb - 120) / 64
+        for name in ("down2", "down4", "down8"):
+            x = unit(name, x).relu_()
+        out8 = (x + unit("more8", x)).relu_()
+        centres = [(2 * torch.arange(size, device=x.device) + 1) / size - 1 for size in x.shape[2:]]
+        places = torch.stack(torch.meshgrid(*centres, indexing="ij")).expand(len(x), -1, -1, -1).to(x.dtype)
+        x = torch.cat([out8, places.contiguous(memory_format=torch.channels_last)], 1)
+        x = unit("down16", x).relu_()
+        out16 = (x + unit("more16", x)).relu_()
+        x = unit("down32", out16).relu_()
+        x = (x + unit("more32", unit("mid32", x).relu_())).relu_()
+        x = x + self.scene(x.mean((2, 3)))[:, :, None, None]
+        x = unit("mix16", (_upsample(unit("back32", x), 2) + unit("side16", out16)).relu_()).relu_()
+        x = unit("mix8", (_upsample(unit("back16", x), 2) + unit("side8", out8)).relu_()).relu_()
+        return _upsample(self.classifier(x), 8)
+
+
 def _upsample(x: Tensor, scale: int) -> Tensor:
     return functional.interpolate(x, scale_factor=float(scale)) if scale > 1 else x
 
@@ -132,6 +176,7 @@ MODELS: dict[str, Callable[[], nn.Module]] = {
     "wang-3.3": lambda: Wang(3, presegmented=True, frozen=True),
     "wang-4.1": lambda: Wang(0, presegmented=True),
     "wang-4.1-warm": lambda: Wang(0, presegmented=True),
+    "compact": Compact,
     "farabet": Farabet,
     "farabet-single": lambda: Farabet(scales=1),
     "farabet-superpixels": lambda: Farabet(superpixels=True),
@@ -141,6 +186,8 @@ AS_IN_THE_PAPER = {"farabet": lambda: Farabet(coarse=False)}
 
 def with_weights(model: nn.Module, params: dict[str, list[nn.Parameter]]) -> nn.Module:
     for name, parameters in params.items():
+        if name.endswith("/norm"):  # Its statistics play no part in a training step.
+            continue
         for mine, given in zip(model.get_submodule(name).parameters(), parameters, strict=True):
             mine.data.copy_(given.data)
     return model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]

@@ -13,6 +13,8 @@ from benchmarking.caffe import caffe_step
 from benchmarking.measuring import Size, alternate, gain, milliseconds, peak_megabytes, photos
 from sceneparse import Net
 from sceneparse.data.augment import varies_freely
+from sceneparse.layers.dropout import Dropout
+from sceneparse.layers.random_mirror import RandomMirror
 from sceneparse.layers.sources import SceneData
 from sceneparse.regions.segmenter import Segmenter
 from sceneparse.solver.frozen import Step
@@ -98,6 +100,9 @@ def row(name: str, case: Case, device: torch.device, seconds: float, caffe: Path
     for optimize in (True, False):
         torch.manual_seed(0)
         nets.append(Net(name, optimize=optimize).to(device))
+        for layer in nets[-1].layers:
+            if isinstance(layer, Dropout | RandomMirror):  # Chance would keep the results from agreeing.
+                layer.eval()
     torch.compiler.reset()
     batch = batch_for(nets[0], case, device)
     steps = contestants(name, nets, batch, case)

@@ -6,7 +6,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from sceneparse.cli.loading import cached_export
 from sceneparse.data.dataset import Dataset, Sample
 from sceneparse.files import replacing
 from sceneparse.graph.devices import torch_device
+from sceneparse.inference.scoring import score
 from sceneparse.models import Model
 from sceneparse.solver.learner import Learner
 from sceneparse.solver.team import Team
@@ -38,7 +39,7 @@ class Experiment:
     folder: Path
     netspec: str
     dataset: Dataset
-    start: "Experiment | None" = None
+    start: "Experiment | str | None" = None  # or the name of shipped weights
     settings: dict[str, object] = field(default_factory=dict)  # of the solver, where they differ
     variables: dict[str, str] = field(default_factory=dict)
     edit: Callable[[NetParameter], None] | None = None
@@ -54,10 +55,10 @@ class Experiment:
 
     def run(self, most_steps: int | None = None) -> Run:
         """Trains it, or what is left of it."""
-        if self.start and not self.trains:
+        if isinstance(self.start, Experiment) and not self.trains:
             return self.start.run(most_steps)
         if not Run(self.folder).report.exists():
-            start = self.start.run(most_steps).folder if self.start else None
+            start = self.start.run(most_steps).folder if isinstance(self.start, Experiment) else self.start
             log.info("Training %s.", self.folder)
             settings = {**self.settings, **({"max_iter": most_steps} if most_steps else {})}
             with tempfile.TemporaryDirectory() as temporary:
@@ -70,6 +71,13 @@ class Experiment:
     def scores(self, split: str = "test") -> dict[str, Any]:
         def measure() -> dict[str, Any]:
             learner, samples = self._learner(), {**self.dataset.splits, **self.tests}[split]
+            if self.spec().message.HasField(
+                "prediction"
+            ) or learner.test_data.layer.spec.scene_data_param.HasField("resize"):
+                # Only the export labels such a net's photos at their own size.
+                return score(
+                    Predictor(self.export()), replace(self.dataset, splits={split: samples}), split, 1
+                )
             return validate(
                 learner.validation, learner.feed(samples, trains=False), self.dataset.classes, None
             )

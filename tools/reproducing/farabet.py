@@ -32,15 +32,15 @@ class Farabet:
         ]
 
     def _add_stanford(self, dataset: Dataset, out: Path) -> None:
-        net = Experiment(out / "net", "farabet", dataset, settings={"max_iter": 3000})
-        single = Experiment(out / "single", "farabet-single", dataset, settings={"max_iter": 3000})
+        net = Experiment(out / "net", "farabet", dataset, settings={"max_iter": 2500})
+        single = Experiment(out / "single", "farabet-single", dataset, settings={"max_iter": 2500})
         averaged = Experiment(out / "superpixels", "farabet-superpixels", dataset, net)
         crf = Experiment(out / "crf", "farabet-crf", dataset, averaged, trains=False)
         gpb_crf = Experiment(out / "gpb-crf", "farabet-crf", dataset, averaged, edit=use_gpb, trains=False)
         self.rows += [
             ("Stanford, one scale", "", single),
             ("Stanford, net alone", "78.8 / 72.4", net),
-            ("Stanford, superpixels", "", averaged),
+            ("Stanford, superpixels", "80.4 / 74.6", averaged),
             ("Stanford, CRF on superpixels", "", crf),
             ("Stanford, CRF on gPb", "81.4 / 76.0", gpb_crf),
         ]

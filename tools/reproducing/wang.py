@@ -18,7 +18,7 @@ PAPER = {
     "wang-4.1": "44.59 / 8.66",
     "wang-4.1-warm": "58.53 / 11.17",
 }
-_SUBSET_SOLVER = {"type": "SOAP", "momentum2": 0.99, "max_iter": 200, "warmup_iter": 20, "test_interval": 100}
+_SUBSET_SOLVER = {"type": "SOAP", "momentum2": 0.99, "max_iter": 200, "warmup_iter": 20, "test_interval": 200}
 
 
 def subset_of(full: Dataset) -> Dataset:
