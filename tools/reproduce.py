@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Trains and scores a paper's models, and prints its table for docs/results.md.
+"""Trains and scores a paper's models or the shipped ones, and prints their table for the docs.
 
 Run it again after an interruption: finished runs and scores are kept.
 """

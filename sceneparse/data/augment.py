@@ -67,7 +67,7 @@ def jittered(scene: Scene, settings: AugmentParameter, random: np.random.Generat
 
 def resized(scene: Scene, settings: ResizeParameter, most_pixels: int) -> Scene:
     height, width = scene.labels.shape
-    size = shrunk_size(*working_size(settings, height, width), most_pixels)[::-1]
+    size = shrunk_size(working_size(settings, height, width), most_pixels)[::-1]
     if size == (width, height):
         return scene
     image = Image.fromarray(scene.image)

@@ -56,5 +56,5 @@ def _read(sample: Sample) -> tuple[tuple[int, ...], NDArray[np.int64], int] | li
             except UserError as error:
                 problems[str(error)] = error
         return list(problems.values())
-    checksum = zlib.crc32(np.ascontiguousarray(labels), zlib.crc32(photo))
+    checksum = zlib.crc32(labels.tobytes(), zlib.crc32(photo.data))
     return labels.shape, np.bincount(labels.ravel(), minlength=UNLABELLED + 1), checksum

@@ -36,7 +36,9 @@ class ClassFile:
 
 def read_classes(path: Path) -> ClassFile:
     found = ClassFile([], [])
-    for number, line in enumerate(read_text(path, strict=True).rstrip().split("\n"), 1):
+    if not (text := read_text(path, strict=True).rstrip()):
+        raise UserError("this file is empty. Write a class's name on each line.", path)
+    for number, line in enumerate(text.split("\n"), 1):
         place, parts = Place(str(path), number), _LINE.fullmatch(" ".join(line.split()))
         assert parts
         name, colour = parts[1], parts[2] and (int(parts[2]), int(parts[3]), int(parts[4]))

@@ -19,7 +19,9 @@ def read_own(folder: Path) -> Dataset:
         layouts = "images/ beside labels/, masks/ or annotations/; train.txt; or Pascal VOC's JPEGImages/"
         raise UserError(f"it holds no dataset. Give the folder that has {layouts}.", folder)
     listed = children(folder).get(class_file.NAME)
-    reader = mask_reader([entry.pair[1] for entry in entries], listed and class_file.read_classes(listed))
+    reader = mask_reader(
+        [entry.pair[1] for entry in entries], class_file.read_classes(listed) if listed else None
+    )
     given = {entry.split for entry in entries}
     splits: dict[str, list[Sample]] = {"train": [], "val": [], "test": []}
     for entry in entries:

@@ -37,7 +37,8 @@ def working_size(
     return rows, columns
 
 
-def shrunk_size(height: int, width: int, most_pixels: int) -> tuple[int, int]:
+def shrunk_size(size: tuple[int, ...], most_pixels: int) -> tuple[int, int]:
+    height, width = size
     scale = min(math.sqrt(most_pixels / (height * width)), 1)
     return max(int(height * scale), 1), max(int(width * scale), 1)
 

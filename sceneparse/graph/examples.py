@@ -1,5 +1,6 @@
 """Inputs to try a graph on, where no dataset is at hand."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ from sceneparse.data.generated import draw_scene
 from sceneparse.graph.graph import Blob, Graph
 from sceneparse.layers.judging import Judging
 from sceneparse.layers.sources import SceneData
+from sceneparse.layers.unpooling import Scattering
 from sceneparse.regions.segmenter import Segmenter
 
 
@@ -27,6 +29,8 @@ def example_inputs(graph: Graph, shapes: Mapping[str, Sequence[int]] | None = No
         ]
         if counts:
             return torch.randint(min(counts), shape, generator=random).to(blob.dtype)
+        if any(isinstance(node.layer, Scattering) for node in graph.readers(blob)):
+            return torch.arange(math.prod(shape[2:])).reshape(shape[2:]).expand(*shape).to(blob.dtype)
         return torch.randint(40, shape, generator=random).to(blob.dtype) * 7
 
     inputs = {

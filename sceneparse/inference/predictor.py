@@ -79,7 +79,7 @@ class Predictor:
         self.check_segments(segments is not None)
         if segments is not None and np.shape(segments) != rgb.shape[:2]:
             raise UserError(f"segments must be the photo's H×W, not {shape_text(np.shape(segments))}.")
-        if (size := shrunk_size(*rgb.shape[:2], self.most_pixels)) != rgb.shape[:2]:
+        if (size := shrunk_size(rgb.shape[:2], self.most_pixels)) != rgb.shape[:2]:
             rgb = np.asarray(Image.fromarray(rgb).resize(size[::-1], Image.Resampling.BILINEAR))
         if segments is not None:
             return rgb, Regions(

@@ -1,5 +1,7 @@
 """What the layers that compare scores with labels have in common."""
 
+import math
+
 import torch
 from torch import Tensor
 
@@ -19,7 +21,7 @@ class Judging(Layer):
 
     def check(self, *bottoms: torch.Size) -> None:
         scores, labels = bottoms
-        if len(scores) == 2 and len(labels) == 4 and labels[1:].numel() > 1:
+        if (len(scores), len(labels)) == (2, 4) and math.prod(labels[1:]) > 1:
             problem = "this net gives one label for a whole image, and the data has one for each pixel."
             raise LayerError(
                 f"{problem} Only a net that scores every pixel can train on a dataset here.", "bottom"

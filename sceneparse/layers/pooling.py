@@ -125,7 +125,10 @@ class StochasticPooling(Pooled):
         window, fitted = self.window_over(x), self.fitted(x, 0)
         if not (self.trains and self.training):
             squares, plain = (
-                functional.avg_pool2d(y, window.kernel, window.stride) for y in (fitted**2, fitted)
+                functional.avg_pool2d(y, window.kernel, window.stride)
+                if self.window
+                else y.mean((2, 3), keepdim=True)
+                for y in (fitted**2, fitted)
             )
             return squares / (plain + torch.finfo(torch.float32).tiny)
         for axis in (0, 1):

@@ -64,7 +64,7 @@ def findings_of(run: Run, learner: Learner, segments: Path | None, feed: Feed | 
     ):
         findings.confusion.add(scene.labels, labels)
         findings.examples[sample.name] = _example(scene, labels, dataset.classes)
-        if (count := np.count_nonzero(np.bincount(scene.labels.ravel()))) > variety:
+        if (count := len(np.bincount(scene.labels.ravel()).nonzero()[0])) > variety:
             variety, findings.mapped, richest = count, sample.name, scene
     findings.maps = _class_maps(learner, feed, richest)
     return findings
@@ -92,13 +92,13 @@ def reopened(run: Run, data: Path | None, net: Path | None, device: str) -> Lear
 
 
 def _example(scene: Scene, labels: NDArray[Any], classes: Classes) -> Example:
-    size = shrunk_size(*scene.labels.shape, _MINIATURE)
+    size = shrunk_size(scene.labels.shape, _MINIATURE)
     photo, known = Image.fromarray(scene.image).resize(size[::-1]), scene.labels != UNLABELLED
     return Example(
         float((labels == scene.labels)[known].mean()) if known.any() else float("nan"),
         photo,
         palette_image(resampled(scene.labels, size), classes),
-        scene.regions and segment_borders(np.asarray(photo), resampled(scene.regions.ids, size)),
+        segment_borders(np.asarray(photo), resampled(scene.regions.ids, size)) if scene.regions else None,
         palette_image(resampled(labels, size), classes),
     )
 
@@ -110,5 +110,5 @@ def _class_maps(learner: Learner, feed: Feed, scene: Scene) -> list[Image.Image]
     maps = program(**program.wanted(feed.tensors(feed.bank.blobs([scene]))))["maps"][0].cpu().numpy()
     if graph.labeling and scene.regions:
         maps = graph.labeling.of_pixels(maps, scene.regions)
-    small = resampled(maps, shrunk_size(*scene.labels.shape, _MINIATURE // 4))
+    small = resampled(maps, shrunk_size(scene.labels.shape, _MINIATURE // 4))
     return [Image.fromarray((each.clip(0, 1) * 255).round().astype(np.uint8)) for each in small]

@@ -70,7 +70,16 @@ def test_gradients(case, optimize):
     )
 
 
-@pytest.mark.parametrize("case", CASES, ids=str)
+ONE_OF_EACH = {case.kind: case for case in CASES}
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        pytest.param(case, marks=[] if ONE_OF_EACH[case.kind] is case else pytest.mark.slow, id=str(case))
+        for case in CASES
+    ],
+)
 def test_export(case, tmp_path):
     net, bottoms = net_from(case.spec()), case.bottom_values()
     net.save(tmp_path / "net.safetensors")
