@@ -25,8 +25,9 @@ def as_tops(result: Tensor | Sequence[Tensor]) -> tuple[Tensor, ...]:
 
 def fake_run(layer: Layer, inputs: Sequence[Blob]) -> tuple[Tensor, ...]:
     """Call this under `fake_mode()`."""
+    device = next((each.device for each in (*layer.parameters(), *layer.buffers())), None)
     with torch.no_grad():
-        return as_tops(layer(*(torch.empty(blob.shape, dtype=blob.dtype) for blob in inputs)))
+        return as_tops(layer(*(torch.empty(blob.shape, dtype=blob.dtype, device=device) for blob in inputs)))
 
 
 def blob_like(name: str, tensor: Tensor) -> Blob:

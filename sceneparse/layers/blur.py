@@ -6,6 +6,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from sceneparse.layers.constants import tensor_like
+
 
 def repeat_border(x: Tensor, axis: int, before: int, after: int) -> Tensor:
     return functional.pad(x, (0, 0, before, after) if axis == 2 else (before, after, 0, 0), mode="replicate")
@@ -15,7 +17,7 @@ def weighted_shifts(x: Tensor, axis: int, taps: Sequence[float], count: int, str
     """result[i] = sum of taps[t] × x[i × stride + t], for all the `count` values of i that fit."""
     if x.is_cuda or torch.compiler.is_exporting():  # One operation, but on a CPU a slow one in PyTorch.
         shape, strides = ((-1, 1), (stride, 1)) if axis == 2 else ((1, -1), (1, stride))
-        kernel = x.new_tensor([taps] * x.shape[1]).view(x.shape[1], 1, *shape)
+        kernel = tensor_like([taps] * x.shape[1], x).view(x.shape[1], 1, *shape)
         with torch.autocast(x.device.type, enabled=False):
             return functional.conv2d(x, kernel, stride=strides, groups=x.shape[1])
 

@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from sceneparse.layers.base import Layer, LayerError, Trait, require_image
+from sceneparse.layers.constants import tensor_like
 from sceneparse.layers.registry import register
 from sceneparse.spec.schema_pb2 import ChannelsParameter
 
@@ -49,7 +50,7 @@ class MeanSubtraction(Layer):
         return self.centred(x) * self.scale
 
     def centred(self, x: Tensor) -> Tensor:
-        return x - (x.new_tensor(self.given) if self.given else self.measured)[:, None, None]
+        return x - (tensor_like(self.given, x) if self.given else self.measured)[:, None, None]
 
 
 def require_rgb(shape: torch.Size) -> None:
@@ -75,7 +76,7 @@ class Channels(ColourSpace):
     def forward(self, x: Tensor) -> Tensor:
         order = self.spec.channels_param.order
         if order == ChannelsParameter.GREY:
-            return (x * x.new_tensor(_TO_YUV[0])[:, None, None]).sum(1, keepdim=True)
+            return (x * tensor_like(_TO_YUV[0], x)[:, None, None]).sum(1, keepdim=True)
         return x.flip(1) if order == ChannelsParameter.BGR else x
 
 
@@ -85,4 +86,7 @@ class RGBToYUV(ColourSpace):
 
     def forward(self, x: Tensor) -> Tensor:
         with torch.autocast(x.device.type, enabled=False):  # bfloat16 would blur away the fine levels
-            return functional.conv2d(x, x.new_tensor(_TO_YUV)[:, :, None, None])
+            matrix = tensor_like(_TO_YUV, x)
+            if x.is_cuda:  # So would the TF32 of its convolutions.
+                return (x.permute(0, 2, 3, 1)[..., None, :] * matrix).sum(4).permute(0, 3, 1, 2)
+            return functional.conv2d(x, matrix[:, :, None, None])

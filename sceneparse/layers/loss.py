@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from sceneparse.layers.base import Layer, LayerError, checked_axis, widened
+from sceneparse.layers.constants import tensor_like
 from sceneparse.layers.judging import IGNORED, Judging
 from sceneparse.layers.registry import register
 from sceneparse.spec.schema_pb2 import LossParameter
@@ -71,7 +72,7 @@ class SoftmaxWithLoss(Loss):
         rows = widened(scores).movedim(self.axis, -1).reshape(-1, scores.shape[self.axis])
         counted = truth.flatten() != IGNORED
         picked = truth.flatten() * counted
-        weights = rows.new_tensor(self.class_weights)[picked] * counted if self.class_weights else counted
+        weights = tensor_like(self.class_weights, rows)[picked] * counted if self.class_weights else counted
         # Not cross_entropy, whose ONNX form has no CUDA kernel.
         return -(rows.log_softmax(1).gather(1, picked[:, None])[:, 0] * weights).sum()
 

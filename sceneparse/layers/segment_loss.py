@@ -3,6 +3,7 @@ from torch import Tensor
 
 from sceneparse.errors import shape_text
 from sceneparse.layers.base import LayerError, require_image, widened
+from sceneparse.layers.constants import tensor_like
 from sceneparse.layers.judging import IGNORED
 from sceneparse.layers.loss import Loss
 from sceneparse.layers.registry import register
@@ -39,7 +40,7 @@ class SegmentLoss(Loss):
         shares = counts / areas.clamp(min=1)[..., None]
         divergences = (shares * (shares.clamp(min=1e-30).log() - rows.log_softmax(2))).sum(2)
         if self.class_weights:
-            divergences = divergences * rows.new_tensor(self.class_weights)[counts.argmax(2)]
+            divergences = divergences * tensor_like(self.class_weights, rows)[counts.argmax(2)]
         return divergences.sum() / self.shared((areas > 0).to(rows.dtype).sum(), rows)
 
     def _histograms(self, rows: Tensor, truth: Tensor, leaves: Tensor, tree: Tensor) -> Tensor:

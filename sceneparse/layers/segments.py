@@ -3,10 +3,15 @@
 A table holds one row of channels for each segment, as an N×C×S×1 blob. Per-pixel layers can run on it.
 """
 
+from contextvars import ContextVar
+
 import torch
 from torch import Tensor
 
 from sceneparse.layers.base import widened
+
+#: While a CUDA graph is recorded no values can be read, so every table gets this many rows.
+TABLE_ROOM: ContextVar[int | None] = ContextVar("TABLE_ROOM", default=None)
 
 
 def _rank(ids: Tensor) -> Tensor:
@@ -28,6 +33,8 @@ def compact_ids(segments: Tensor) -> Tensor:
 
 
 def table_size(ids: Tensor) -> int:
+    if ids.is_cuda and (room := TABLE_ROOM.get()):
+        return room
     size = ids.max().item() + 1
     torch._check(size > 0)
     return size  # type: ignore[return-value]

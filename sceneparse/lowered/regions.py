@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from sceneparse.layers import Layer, Trait
 from sceneparse.layers.base import widened
+from sceneparse.layers.constants import tensor_like
 from sceneparse.layers.crop import cut
 from sceneparse.layers.judging import IGNORED
 from sceneparse.layers.loss import SoftmaxWithLoss
@@ -115,7 +116,7 @@ class CountedLoss(Layer):
         )
         counts = counts.view(regions, classes + 1)[:, 1:]
         if self.loss.class_weights:
-            counts = counts * rows.new_tensor(self.loss.class_weights)
+            counts = counts * tensor_like(self.loss.class_weights, rows)
         return -(counts * functional.log_softmax(rows, 1)).sum() / self.loss.divisor(labels, scores.shape[:1])
 
 
@@ -139,7 +140,9 @@ class BlockLoss(Layer):
 def checked_truth(loss: SoftmaxWithLoss, labels: Tensor, classes: int) -> Tensor:
     """A label out of range must fail as it does in the spec's own layer, not count as another's."""
     truth = loss.truth(labels)
-    if type(truth) is Tensor:
+    if type(truth) is Tensor and truth.is_cuda:  # The host does not wait for the answer.
+        torch._assert_async(((truth == IGNORED) | (truth >= 0) & (truth < classes)).all())
+    elif type(truth) is Tensor:
         lowest, highest = truth.aminmax()
         if highest >= classes or (lowest < 0 and loss.truth(labels[labels < 0]).ne(IGNORED).any()):
             raise IndexError(f"a label is outside the {classes} classes, and is not the ignore_label")

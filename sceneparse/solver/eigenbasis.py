@@ -38,6 +38,8 @@ class Eigenbasis:
         carried.copy_(self.rotated(unturned))
 
     def rotated(self, x: Tensor, back: bool = False) -> Tensor:
+        if not self.vectors:
+            return x
         turned = x.reshape(self.shape)
         for axis in range(len(self.shape)):  # Each axis comes to the front in turn, and leaves at the end.
             if (vectors := self.vectors.get(axis)) is None:

@@ -10,6 +10,7 @@ from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.graph.program import Program
 from sceneparse.layers import Trait
 from sceneparse.layers.convolution import Deconvolution
+from sceneparse.solver.replay import Replay, can_replay
 
 log = logging.getLogger(__name__)
 
@@ -44,11 +45,12 @@ def frozen_blobs(graph: Graph) -> list[Blob]:
 class Step(torch.nn.Module):
     """From a batch to its loss. What does not fit in `budget` bytes is computed every time."""
 
-    def __init__(self, graph: Graph, budget: int) -> None:
+    def __init__(self, graph: Graph, budget: int, replays: bool = False) -> None:
         super().__init__()
         kept = {f"<kept {index}>": blob for index, blob in enumerate(frozen_blobs(graph) if budget else [])}
         self.frozen = Program(graph.computing(kept)) if kept else None
         self.rest = Program(graph.computing(graph.outputs, given=kept))
+        self.replay = Replay(self.rest.graph) if replays and can_replay(self.rest.graph) else None
         self._budget = self._room = budget
         self._results: dict[Hashable, dict[str, Tensor]] = {}
         if kept:
@@ -59,6 +61,8 @@ class Step(torch.nn.Module):
         """`images` tell apart the inputs that may differ: the same key must mean the same pixels."""
         if self.frozen:
             tensors = {**tensors, **self._frozen_results(self.frozen, images, tensors)}
+        if self.replay:
+            return self.replay(tensors)
         return self.rest.total_loss(self.rest(**self.rest.wanted(tensors)))
 
     def forget(self, for_good: bool = False) -> None:

@@ -67,7 +67,8 @@ class Learner:
             budget = solver.frozen_cache_mb << 20 if self._repeats else 0
             self._layers = [node.layer for node in (*self._written.nodes, *testing.nodes)]
         self._fresh = start_weights(self._builder, weights, dataset.classes, dataset.folder)
-        self.step = Step(optimised(self.to_loss, "train") if optimize else self.to_loss, budget)
+        replays = optimize and device.type == "cuda" and team.size == 1
+        self.step = Step(optimised(self.to_loss, "train") if optimize else self.to_loss, budget, replays)
         for module in (self.step, *([self.validation] if self.has_data else []), self._builder.store):
             module.to(device)
         for node in self.to_loss.nodes:

@@ -141,16 +141,21 @@ class SOAP(Adam):
         self.add_decay(self.weights, -rate)
         momentum, momentum2 = self.modern_momentum(), self.solver.momentum2
         scale = rate * self.spread_bias(step) / (1 - momentum ** (step + 1))
-        states = zip(self.weights, gradients, self.history, self.squares, self.bases, strict=True)
-        for weight, gradient, history, squares, basis in states:
+        for basis, gradient, history in zip(self.bases, gradients, self.history, strict=True):
             basis.observe(gradient, step, momentum2, history)
-            turned = basis.rotated(gradient)
-            history.lerp_(turned, 1 - momentum)
-            squares.lerp_(turned.square(), 1 - momentum2)
-            # The history may lie along a vector that has only just turned to it, and has no squares yet.
-            ratio = (history / squares.sqrt().add_(self.solver.delta)).clamp_(-3, 3)
-            # A weight with no gradient, such as an absent connection's, stays as it is.
-            weight.addcmul_(basis.rotated(ratio, back=True), gradient != 0, value=-scale)
+        turned = [basis.rotated(each) for basis, each in zip(self.bases, gradients, strict=True)]
+        torch._foreach_lerp_(self.history, turned, 1 - momentum)
+        _average_squares(self.squares, turned, momentum2)
+        spreads = torch._foreach_sqrt(self.squares)
+        torch._foreach_add_(spreads, self.solver.delta)
+        ratios = torch._foreach_div(self.history, spreads)
+        # The history may lie along a vector that has only just turned to it, and has no squares yet.
+        torch._foreach_clamp_min_(ratios, -3)
+        torch._foreach_clamp_max_(ratios, 3)
+        steps = [basis.rotated(each, back=True) for basis, each in zip(self.bases, ratios, strict=True)]
+        # A weight with no gradient, such as an absent connection's, stays as it is.
+        moves = torch._foreach_sign(torch._foreach_abs(gradients))
+        torch._foreach_addcmul_(self.weights, steps, moves, value=-scale)
 
 
 RULES = {rule.__name__: rule for rule in (SGD, Nesterov, AdaGrad, RMSProp, AdaDelta, Adam, AdamW, SOAP)}

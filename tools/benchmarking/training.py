@@ -67,7 +67,7 @@ def contestants(name: str, nets: list[Net], batch: dict[str, Tensor], case: Case
     assert data
 
     def from_spec(net: Net, budget: int) -> Work:
-        solver_step = Step(net.graph, budget)
+        solver_step = Step(net.graph, budget, replays=net is nets[0] and device.type == "cuda")
         return stepping(solver_step, lambda: solver_step(range(case.images), batch), device, case.mixed)
 
     def written(make: Callable[[], nn.Module], compiles: bool = False) -> Work:
@@ -77,7 +77,9 @@ def contestants(name: str, nets: list[Net], batch: dict[str, Tensor], case: Case
             scores = model(batch["data"].float(), batch["segments"])
             return by_hand.cross_entropy(scores, batch["label"].long())
 
-        return stepping(model, torch.compile(loss, dynamic=False) if compiles else loss, device, case.mixed)
+        mode = "reduce-overhead" if device.type == "cuda" else None  # CUDA graphs, as ours has
+        work = torch.compile(loss, dynamic=False, mode=mode) if compiles else loss
+        return stepping(model, work, device, case.mixed)
 
     # Where the solver would keep frozen layers' results, it does so here: this is a later epoch's step.
     repeats = not varies_freely(data.layer.spec.scene_data_param.augment)
@@ -106,6 +108,10 @@ def row(name: str, case: Case, device: torch.device, seconds: float, caffe: Path
     torch.compiler.reset()
     batch = batch_for(nets[0], case, device)
     steps = contestants(name, nets, batch, case)
+    for step in steps.values():
+        step()
+    # On CUDA, the second step is the one that is recorded, and so the last to ask for memory.
+    peaks = {each: peak_megabytes(step, device) for each, step in steps.items()}
     expected, *results = (step() for step in steps.values())
     for result in results:
         np.testing.assert_allclose(result, expected, rtol=0.05 if case.mixed else 0.005, err_msg=name)
@@ -119,7 +125,7 @@ def row(name: str, case: Case, device: torch.device, seconds: float, caffe: Path
         str(case),
         *(shown.get(each, "") for each in ("ours", "eager", "compiled")),
         gain(times["ours"], times[fastest]),
-        *(f"{peak_megabytes(steps[each], device):,.0f}" for each in ("ours", fastest)),
+        *(f"{peaks[each]:,.0f}" for each in ("ours", fastest)),
         *(shown.get(each, "") for each in ("as written", "Caffe")),
         gain(times["ours"], times["Caffe"]) if in_caffe else "",
     ]

@@ -32,8 +32,8 @@ class Farabet:
         ]
 
     def _add_stanford(self, dataset: Dataset, out: Path) -> None:
-        net = Experiment(out / "net", "farabet", dataset, settings={"max_iter": 2500})
-        single = Experiment(out / "single", "farabet-single", dataset, settings={"max_iter": 2500})
+        net = Experiment(out / "net", "farabet", dataset, settings={"max_iter": 4000})
+        single = Experiment(out / "single", "farabet-single", dataset, settings={"max_iter": 4000})
         averaged = Experiment(out / "superpixels", "farabet-superpixels", dataset, net)
         crf = Experiment(out / "crf", "farabet-crf", dataset, averaged, trains=False)
         gpb_crf = Experiment(out / "gpb-crf", "farabet-crf", dataset, averaged, edit=use_gpb, trains=False)
