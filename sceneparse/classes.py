@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 #: The label of a pixel that has no class. It also bounds the class count.
 UNLABELLED = 255
 
-Colour = tuple[int, int, int]
+type Colour = tuple[int, int, int]
 
 _FAMILIAR: dict[str, Colour] = {
     "building": (178, 84, 62),
@@ -45,20 +45,20 @@ class Classes:
             object.__setattr__(self, "values", ())
 
     @classmethod
-    def named(cls, names: Sequence[str]) -> "Classes":
+    def named(cls, names: Sequence[str]) -> Classes:
         colours = (_FAMILIAR.get(name, _distinct(index)) for index, name in enumerate(names))
         return cls(tuple(names), tuple(colours))
 
     @classmethod
-    def numbered(cls, count: int) -> "Classes":
+    def numbered(cls, count: int) -> Classes:
         return cls.of_values(range(count))
 
     @classmethod
-    def of_values(cls, values: Sequence[int]) -> "Classes":
+    def of_values(cls, values: Sequence[int]) -> Classes:
         return replace(cls.named([f"class {value}" for value in values]), values=tuple(values))
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Classes":
+    def from_json(cls, stored: dict[str, Any]) -> Classes:
         colours = tuple((r, g, b) for r, g, b in stored["colours"])
         return cls(tuple(stored["names"]), colours, tuple(stored.get("values", ())))
 

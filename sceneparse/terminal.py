@@ -4,28 +4,26 @@ import logging
 import sys
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-T = TypeVar("T")
-
 
 @cache
-def console() -> "Console":
+def console() -> Console:
     from rich.console import Console
 
     return Console(stderr=True)
 
 
-def tracked(items: Iterable[T], total: int, description: str) -> Iterable[T]:
+def tracked[T](items: Iterable[T], total: int, description: str) -> Iterable[T]:
     if total < 2 or not sys.stderr.isatty():
         return items
     return _with_bar(items, total, description)
 
 
-def _with_bar(items: Iterable[T], total: int, description: str) -> Iterable[T]:
+def _with_bar[T](items: Iterable[T], total: int, description: str) -> Iterable[T]:
     from rich.progress import Progress
 
     # Lines for a terminal go above the bar; those for a pipe must stay in the pipe.

@@ -51,7 +51,7 @@ def command(
         drawing.draw(graphs[phase], draw)
 
 
-def _is_another(spec: "NetSpec", phase: str, shown: str) -> bool:
+def _is_another(spec: NetSpec, phase: str, shown: str) -> bool:
     """Whether this phase has layers of its own to check, and inputs to check them with."""
     mine, theirs = (
         [layer.outline for layer in spec.written(each) if layer.bottoms] for each in (phase, shown)
@@ -59,7 +59,7 @@ def _is_another(spec: "NetSpec", phase: str, shown: str) -> bool:
     return mine != theirs and any(not layer.bottoms for layer in spec.written(phase))
 
 
-def _echo_passes(graph: "Graph", phase: str) -> None:
+def _echo_passes(graph: Graph, phase: str) -> None:
     from sceneparse.data.augment import varies_freely
     from sceneparse.passes import optimised
     from sceneparse.solver.frozen import frozen_blobs
@@ -76,7 +76,7 @@ def _echo_passes(graph: "Graph", phase: str) -> None:
     echo_table([("pass", "what it did"), *rows] if rows else [("No pass applies.",)], text_columns=2)
 
 
-def _echo_layers(graph: "Graph") -> None:
+def _echo_layers(graph: Graph) -> None:
     from sceneparse.graph.summary import summarise
 
     summaries = summarise(graph)

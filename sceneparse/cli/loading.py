@@ -27,7 +27,7 @@ def open_predictor(
     device: str,
     optimize: bool,
     photos: int | None,
-    data: Callable[[], "Dataset"] | None = None,
+    data: Callable[[], Dataset] | None = None,
 ) -> tuple[Predictor, int]:
     """A predictor, and how many photos to work on at once, out of so many."""
     path = Path(model)
@@ -54,7 +54,7 @@ def open_predictor(
     return predictor, workers
 
 
-def cached_export(model: "Model", optimize: bool = True) -> Path:
+def cached_export(model: Model, optimize: bool = True) -> Path:
     files = [model.weights.path] if model.weights and model.weights.path else []
     files += model.spec.python_files()
     parts = [

@@ -10,7 +10,7 @@ import click
 from sceneparse.cli.common import PATH, assignments
 from sceneparse.spec.options import Options
 
-Callback = Callable[..., None]
+type Callback = Callable[..., None]
 
 
 def _numbers(text: str) -> list[float]:

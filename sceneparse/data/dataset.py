@@ -54,7 +54,7 @@ class Dataset:
             raise UserError(f"it has no {name} images. Add some, or choose another split.", self.folder)
         return self.splits[name]
 
-    def with_segments(self, folder: Path, *splits: str) -> "Dataset":
+    def with_segments(self, folder: Path, *splits: str) -> Dataset:
         found = {
             split: [replace(each, segments=find_segments(folder, each.name)) for each in self.splits[split]]
             for split in splits

@@ -20,7 +20,7 @@ class Mask:
     values: NDArray[np.integer]  # H×W; a colour is one number, as `packed` gives
 
     @classmethod
-    def read(cls, path: Path) -> "Mask":
+    def read(cls, path: Path) -> Mask:
         if path.suffix.lower() in (".jpg", ".jpeg", ".jfif"):
             raise UserError("JPEG blurs labels into wrong ones. Export the mask again as PNG.", path)
         image = read_upright(path)

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from sceneparse.data.images import images_under
 from sceneparse.errors import UserError
 
-Pair = tuple[Path, Path]
+type Pair = tuple[Path, Path]
 
 
 def name_of(relative: PurePath) -> str:

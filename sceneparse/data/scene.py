@@ -15,7 +15,7 @@ class Scene:
     labels: NDArray[np.uint8]  # H×W
     regions: Regions | None = None
 
-    def grown(self, height: int, width: int) -> "Scene":
+    def grown(self, height: int, width: int) -> Scene:
         """The new area is unlabelled, and a segment of its own."""
         if self.labels.shape == (height, width):
             return self

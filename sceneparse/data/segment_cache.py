@@ -17,7 +17,7 @@ def cached_segments(image: NDArray[np.uint8], segmenter: Segmenter) -> Regions:
     path = cache_folder("segments") / key[:2] / f"{key[2:]}.zlib"
     try:
         stored = zlib.decompress(path.read_bytes())
-    except (FileNotFoundError, zlib.error):
+    except FileNotFoundError, zlib.error:
         found = segmenter(image)
         stored = b"".join(
             part.astype("<i4").tobytes() for part in (found.ids, found.ranges) if part is not None

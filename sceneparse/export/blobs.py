@@ -11,8 +11,8 @@ from sceneparse.graph.program import Program
 from sceneparse.graph.shapes import output_shapes
 from sceneparse.inference.metadata import Metadata
 
-Shapes = dict[str, list[int]]
-Changes = dict[int, Callable[[int], int]]  # of size, by axis
+type Shapes = dict[str, list[int]]
+type Changes = dict[int, Callable[[int], int]]  # of size, by axis
 
 
 class _Blobs(nn.Module):

@@ -136,7 +136,7 @@ class Builder:
         if not isinstance(layer, Source):
             return make_node(spec.name, layer, bottoms, spec.place(), spec.tops)
         with fake_mode():
-            outputs = tuple(map(blob_like, spec.tops, layer.examples()))
+            outputs = tuple(map(blob_like, spec.tops, layer.examples(), strict=False))
         return Node(spec.name, layer, (), outputs, spec.place())
 
     @contextmanager

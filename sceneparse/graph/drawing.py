@@ -24,7 +24,7 @@ class _Box:
     kinds: list[str]
     shape: str
     row: int
-    parents: list["_Box"] = field(default_factory=list)
+    parents: list[_Box] = field(default_factory=list)
     x: float = 0
 
     @property

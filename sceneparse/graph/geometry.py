@@ -18,10 +18,10 @@ class Grid:
     step: Fraction = Fraction(1)
     first: Fraction = Fraction(0)
 
-    def within(self, outer: "Grid") -> "Grid":
+    def within(self, outer: Grid) -> Grid:
         return Grid(self.step * outer.step, self.first * outer.step + outer.first)
 
-    def inverse(self) -> "Grid":
+    def inverse(self) -> Grid:
         return Grid(1 / self.step, -self.first / self.step)
 
 

@@ -65,10 +65,10 @@ class Graph:
             if not blob.dtype.is_floating_point or not any(blob in node.float_inputs for node in self.nodes)
         }
 
-    def to_loss(self) -> "Graph":
+    def to_loss(self) -> Graph:
         return self.computing({name: self.outputs[name] for name in self.loss_weights})
 
-    def from_blobs(self) -> "Graph":
+    def from_blobs(self) -> Graph:
         """Where photos stand in for a Caffe data layer: the part after their preprocessing."""
         data = self.data_node()
         if not (data and data.layer.spec.scene_data_param.stands_for):
@@ -76,7 +76,7 @@ class Graph:
         image = self.readers(self.readers(data.outputs[0])[0].outputs[0])[0].outputs[0]
         return self.computing(self.outputs, given={image.name: image})
 
-    def computing(self, outputs: dict[str, Blob], given: dict[str, Blob] | None = None) -> "Graph":
+    def computing(self, outputs: dict[str, Blob], given: dict[str, Blob] | None = None) -> Graph:
         """The part that leads to these outputs, from the inputs or from other given blobs."""
         inputs = {**self.inputs, **(given or {})}
         nodes, needed = _ancestors(self.nodes, outputs.values(), set(inputs.values()))

@@ -26,7 +26,7 @@ class ParameterStore(nn.Module):
         self._shared: dict[str, nn.Parameter] = {}
         self._namesakes: list[tuple[Layer, Layer, LayerSpec]] = []
 
-    def _apply(self, fn: Callable[[Tensor], Tensor], recurse: bool = True) -> "ParameterStore":
+    def _apply(self, fn: Callable[[Tensor], Tensor], recurse: bool = True) -> ParameterStore:
         super()._apply(fn, recurse)
         for namesakes in self._namesakes:  # A move to another device or type gives each its own buffers.
             _tie_all(*namesakes)

@@ -28,7 +28,7 @@ class Metadata:
         return {_KEY: json.dumps({"format_version": FORMAT_VERSION, **asdict(self)})}
 
     @classmethod
-    def read(cls, properties: Mapping[str, str], path: Path) -> "Metadata":
+    def read(cls, properties: Mapping[str, str], path: Path) -> Metadata:
         if _KEY not in properties:
             raise UserError("sceneparse did not export this file. Give one from `sceneparse export`.", path)
         stored = json.loads(properties[_KEY])

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import torch
 from torch import Tensor
 
-F = TypeVar("F", bound=Callable[..., Any])
 
-
-def parallel_kernel(function: F) -> Callable[..., None]:
+def parallel_kernel[F: Callable[..., Any]](function: F) -> Callable[..., None]:
     """Compiles a function whose first parameter is a count of threads, and lets it take tensors."""
     compiled = numba.njit(parallel=True, nogil=True, cache=True, error_model="numpy")(function)
 
@@ -23,7 +21,7 @@ def parallel_kernel(function: F) -> Callable[..., None]:
     return launch
 
 
-def inlined(function: F) -> F:
+def inlined[F: Callable[..., Any]](function: F) -> F:
     return cast(F, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, maximum_flow
 
-Labels = NDArray[np.intp]
+type Labels = NDArray[np.intp]
 
 _TOTAL_CAPACITY = 2**30  # SciPy's flows are int32, and wrap silently.
 

@@ -26,7 +26,7 @@ class Labeling:
                 raise ValueError(f"{name} is {value}. Make it 0 or more.")
 
     @classmethod
-    def from_spec(cls, spec: "LabelingParameter") -> "Labeling | None":
+    def from_spec(cls, spec: LabelingParameter) -> Labeling | None:
         if (method := spec.WhichOneof("method")) is None:
             return None
         given = getattr(spec, method)

@@ -39,7 +39,7 @@ class Backbone(Layer):
         self._cache: tuple[Path, torch.dtype] | None = None
         _keep_as_constants(self.model, _learning(self.model, settings.train_from))
 
-    def train(self, mode: bool = True) -> "Backbone":
+    def train(self, mode: bool = True) -> Backbone:
         return self  # Its batch statistics and dropout stay as they are for inference.
 
     def keep_features(self, folder: Path, dtype: torch.dtype) -> None:

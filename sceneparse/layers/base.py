@@ -20,7 +20,7 @@ from sceneparse.spec.schema_pb2 import FillerParameter, LayerParameter
 ONE_OR_MORE = range(1, sys.maxsize)
 TWO_OR_MORE = range(2, sys.maxsize)
 
-Span = tuple[NDArray[np.int64], NDArray[np.int64]]
+type Span = tuple[NDArray[np.int64], NDArray[np.int64]]
 
 
 class Trait(Flag):
@@ -79,7 +79,7 @@ class Layer(nn.Module):
         self.fillers: list[tuple[nn.Parameter, FillerParameter]] = []
 
     @classmethod
-    def variant(cls, spec: LayerParameter, *bottoms: torch.Size) -> type["Layer"]:
+    def variant(cls, spec: LayerParameter, *bottoms: torch.Size) -> type[Layer]:
         """The class that does the work, where one type stands for several."""
         return cls
 
@@ -94,7 +94,7 @@ class Layer(nn.Module):
         """The spec's `param_str`, read as a Python dict literal."""
         try:
             return dict(ast.literal_eval(self.spec.python_param.param_str or "{}"))
-        except (SyntaxError, TypeError, ValueError):
+        except SyntaxError, TypeError, ValueError:
             message = "param_str is not a dict literal. Write it like \"{'size': 3}\"."
             raise LayerError(message, "python_param", "param_str") from None
 

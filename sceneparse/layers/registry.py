@@ -5,7 +5,6 @@ import importlib.util
 import sys
 from pathlib import Path
 from types import ModuleType
-from typing import TypeVar
 
 from sceneparse.errors import first_line, suggest
 from sceneparse.layers.base import Layer, LayerError
@@ -15,10 +14,8 @@ LAYERS: dict[str, type[Layer]] = {}
 
 _PORTING = "A layer written for pycaffe needs porting: see docs/python-layers.md#porting-from-pycaffe."
 
-L = TypeVar("L", bound=type[Layer])
 
-
-def register(layer: L) -> L:
+def register[L: type[Layer]](layer: L) -> L:
     LAYERS[layer.__name__] = layer
     return layer
 

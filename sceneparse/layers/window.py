@@ -6,7 +6,7 @@ from google.protobuf.message import Message
 
 from sceneparse.layers.base import LayerError, Span
 
-Pair = tuple[int, int]
+type Pair = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Window:
     dilation: Pair = (1, 1)
 
     @classmethod
-    def read(cls, settings: Message, message: str) -> "Window":
+    def read(cls, settings: Message, message: str) -> Window:
         return cls(*((sizes[0], sizes[1]) for sizes in read_window(settings, message, axes=2)))
 
     def extent(self, axis: int) -> int:

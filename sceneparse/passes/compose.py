@@ -57,7 +57,9 @@ def compose(node: Node, edit: Editor) -> str | None:
         scale=1 if cropped_to else layers[0].window.kernel[0],
         trim=(height - 1 - 2 * pad_h, width - 1 - 2 * pad_w),
     )
-    composed = ComposedConvolution(list(map(Branch, layers, readers)), blocks, node.outputs[0].shape[1])
+    composed = ComposedConvolution(
+        list(map(Branch, layers, readers, strict=True)), blocks, node.outputs[0].shape[1]
+    )
     names = [up.name for up in ups]
     squares = edit.add(
         node, composed, *(up.inputs[0] for up in ups), like, name="+".join([*names, node.name])

@@ -3,16 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from sceneparse.graph.graph import Blob, Graph, Node
 from sceneparse.graph.shapes import make_node
 from sceneparse.layers import Layer, Trait
 
-L = TypeVar("L", bound=Layer)
 
-
-def known(node: Node | None, kind: type[L]) -> L | None:
+def known[L: Layer](node: Node | None, kind: type[L]) -> L | None:
     """The node's layer if it is this kind of ours. A user's subclass may compute anything."""
     layer = node.layer if node else None
     return layer if isinstance(layer, kind) and type(layer).__module__.startswith("sceneparse.") else None

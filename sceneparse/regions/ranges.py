@@ -17,7 +17,7 @@ class Regions:
     ranges: NDArray[Any] | None = None
 
     @classmethod
-    def of_tree(cls, tree: SegmentTree) -> "Regions":
+    def of_tree(cls, tree: SegmentTree) -> Regions:
         """Numbers the leaves depth first."""
         parents, leaves = tree.parents.tolist(), int(tree.leaves.max()) + 1
         sizes = [int(node < leaves) for node in range(len(parents))]

@@ -43,7 +43,7 @@ class Segmenter:
             raise ValueError("a stride is given twice. Keep one: its top may have many readers.")
 
     @classmethod
-    def from_spec(cls, spec: "SegmenterParameter") -> "Segmenter | None":
+    def from_spec(cls, spec: SegmenterParameter) -> Segmenter | None:
         if (method := spec.WhichOneof("method")) is None:
             return None
         given = getattr(spec, method)

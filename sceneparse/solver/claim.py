@@ -28,7 +28,7 @@ class Configuration:
     data: str  # where the dataset was last
 
     @classmethod
-    def read(cls, run: Run) -> "Configuration | None":
+    def read(cls, run: Run) -> Configuration | None:
         path = run.configuration
         return cls(**json.loads(path.read_bytes())) if path.is_file() else None
 

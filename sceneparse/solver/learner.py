@@ -113,7 +113,7 @@ class Learner:
         try:
             with torch.autocast(self.device.type, torch.bfloat16, enabled=self._mixed):
                 loss = self._joined_step(images, tensors)
-        except (IndexError, RuntimeError):  # The likely cause is images of a size that the net cannot take.
+        except IndexError, RuntimeError:  # The likely cause is images of a size that the net cannot take.
             checked_shapes(self.to_loss, {name: tensor.shape for name, tensor in tensors.items()})
             raise
         loss.backward()

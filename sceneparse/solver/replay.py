@@ -63,7 +63,7 @@ class Replay(nn.Module):
         total = torch.cuda.get_device_properties().total_memory
         return len(self._recordings) < _MOST_RECORDINGS and 4 * torch.cuda.max_memory_allocated() < total
 
-    def _record(self, inputs: Mapping[str, Tensor]) -> "_Recording":
+    def _record(self, inputs: Mapping[str, Tensor]) -> _Recording:
         context = copy_context()
         context.run(TABLE_ROOM.set, self._room)
         pool = next((each.graph.pool() for each in self._recordings.values()), None)

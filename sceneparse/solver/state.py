@@ -34,7 +34,7 @@ class Progress:
             temporary.write_bytes(save(copies, {"sceneparse_state": description}))
 
     @classmethod
-    def read(cls, path: Path) -> "Progress | None":
+    def read(cls, path: Path) -> Progress | None:
         if not path.exists():
             return None
         try:

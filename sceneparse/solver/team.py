@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from torch import distributed, nn
 
 from sceneparse.graph.devices import torch_device
-
-T = TypeVar("T")
 
 _PATIENCE = timedelta(hours=6)  # The others wait while the leader validates.
 
@@ -29,7 +27,7 @@ class Team:
         """Only the leader validates, and touches the run folder."""
         return self.rank == 0
 
-    def from_leader(self, work: Callable[[], T]) -> T:
+    def from_leader[T](self, work: Callable[[], T]) -> T:
         results: list[Any] = [work() if self.leads else None]
         if self.size > 1:
             distributed.broadcast_object_list(results)

@@ -9,7 +9,7 @@ from sceneparse.spec.outline import Outline
 from sceneparse.spec.schema_pb2 import BlockParameter
 from sceneparse.spec.upgrade import located
 
-Rule = Callable[[LayerSpec], bool]
+type Rule = Callable[[LayerSpec], bool]
 
 
 class Blocks:

@@ -17,7 +17,7 @@ class LayerSpec:
     tops: tuple[str, ...]
 
     @classmethod
-    def of(cls, message: LayerParameter, outline: Outline, file: str) -> "LayerSpec":
+    def of(cls, message: LayerParameter, outline: Outline, file: str) -> LayerSpec:
         name = message.name or "".join(message.top[:1])
         return cls(message, outline, file, name, tuple(message.bottom), tuple(message.top))
 

@@ -37,7 +37,7 @@ class NetSpec:
         file: str,
         folder: Path | None = None,
         values: Mapping[str, str] | None = None,
-        test: "NetSpec | None" = None,
+        test: NetSpec | None = None,
     ) -> None:
         self.template, self.file, self.folder, self._test = text, file, folder, test
         self.variables: set[str] = variables.names_in(text) | (test.variables if test else set())
@@ -58,7 +58,7 @@ class NetSpec:
             self.choices.MergeFrom(choices)
 
     @classmethod
-    def read(cls, path: Path, values: Mapping[str, str] | None = None, test: Path | None = None) -> "NetSpec":
+    def read(cls, path: Path, values: Mapping[str, str] | None = None, test: Path | None = None) -> NetSpec:
         return cls(
             read_spec(path),
             str(path),
@@ -84,11 +84,11 @@ class NetSpec:
                 joined.layer[-1].include.add(phase=number)
         return text_format.MessageToString(joined)
 
-    def with_values(self, values: Mapping[str, str]) -> "NetSpec":
+    def with_values(self, values: Mapping[str, str]) -> NetSpec:
         test = self._test and self._test.with_values(values)
         return NetSpec(self.template, self.file, self.folder, {**self.values, **values}, test)
 
-    def with_choices(self, **choices: Any) -> "NetSpec":
+    def with_choices(self, **choices: Any) -> NetSpec:
         """They go at the end, so that every line stays where it was."""
         added = text_format.MessageToString(Choices(**choices), as_one_line=True)
         text = f"{self.template}\nchoices {{ {added} }}\n"
@@ -140,7 +140,7 @@ class NetSpec:
             message.backbone_param.MergeFrom(self.choices.found[model])
         return replace(layer, message=message)
 
-    def _holder(self, phase: str) -> "NetSpec":
+    def _holder(self, phase: str) -> NetSpec:
         return self._test if self._test and phase == "test" else self
 
     def _selected(self, phase: str) -> list[LayerSpec]:

@@ -23,7 +23,7 @@ class Options:
     size: tuple[int, int] | None = None
     classes: Path | None = None
 
-    def applied(self, spec: "NetSpec") -> "NetSpec":
+    def applied(self, spec: NetSpec) -> NetSpec:
         if self.crop not in (None, "corner", "aligned"):
             raise UserError(
                 f'"{self.crop}" is not a choice for crop. {suggest(self.crop, ("corner", "aligned"))}'

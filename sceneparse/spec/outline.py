@@ -14,10 +14,10 @@ class Outline:
     name: str
     line: int
     value: str = ""
-    fields: list["Outline"] = field(default_factory=list)
+    fields: list[Outline] = field(default_factory=list)
     last_line: int | None = None  # of a message's closing brace
 
-    def all(self, name: str) -> list["Outline"]:
+    def all(self, name: str) -> list[Outline]:
         return [child for child in self.fields if child.name == name]
 
     def line_of(self, *path: str | int) -> int:
@@ -33,7 +33,7 @@ class Outline:
     def text_of(self, name: str) -> str | None:
         return next((child.value.strip("\"'") for child in self.all(name)), None)
 
-    def around(self, line: int) -> list["Outline"]:
+    def around(self, line: int) -> list[Outline]:
         """The messages that hold a line, outermost first."""
         for child in reversed(self.fields):
             if child.value in _CLOSERS and child.line <= line <= (child.last_line or line):

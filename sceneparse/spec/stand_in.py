@@ -61,7 +61,7 @@ class StandIn:
             self.fields.update(zip(("batch_size", "channels", "height", "width"), shape, strict=True))
 
     @classmethod
-    def of(cls, layers: list[LayerSpec], choices: Choices, trains: bool) -> "StandIn | None":
+    def of(cls, layers: list[LayerSpec], choices: Choices, trains: bool) -> StandIn | None:
         takes_photos = choices.own_reader or choices.HasField("channels")
         sources = [x for x in layers if is_caffe_data(x) or (takes_photos and x.message.type == "Input")]
         if not any(source.tops for source in sources):

@@ -40,7 +40,7 @@ class Weights:
             temporary.write_bytes(save(tensors, {"sceneparse": json.dumps(description)}))
 
     @classmethod
-    def read(cls, path: Path) -> "Weights":
+    def read(cls, path: Path) -> Weights:
         if path.suffix.lower() != ".safetensors":
             return cls(read_caffemodel(path), "", Classes.numbered(0), path=path)
         blobs: dict[str, list[NDArray[Any]]] = {}

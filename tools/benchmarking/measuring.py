@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from PIL import Image
 from skimage import data
 
-Size = tuple[int, int]  # width and height
-Times = dict[str, list[float]]
+type Size = tuple[int, int]  # width and height
+type Times = dict[str, list[float]]
 
 
 @cache

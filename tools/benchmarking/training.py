@@ -36,7 +36,7 @@ class Case:
 
 
 USUAL = Case((256, 256), 8)
-Work = Callable[[], tuple[float, float]]  # gives the loss and the gradients' norm
+type Work = Callable[[], tuple[float, float]]  # gives the loss and the gradients' norm
 
 
 def batch_for(net: Net, case: Case, device: torch.device) -> dict[str, Tensor]:

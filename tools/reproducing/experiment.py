@@ -39,7 +39,7 @@ class Experiment:
     folder: Path
     netspec: str
     dataset: Dataset
-    start: "Experiment | str | None" = None  # or the name of shipped weights
+    start: Experiment | str | None = None  # or the name of shipped weights
     settings: dict[str, object] = field(default_factory=dict)  # of the solver, where they differ
     variables: dict[str, str] = field(default_factory=dict)
     edit: Callable[[NetParameter], None] | None = None

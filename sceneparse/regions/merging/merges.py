@@ -30,7 +30,7 @@ class Merges:
         levels = np.concatenate([np.zeros(kept.sum() + 1), self.levels[kept]])
         return SegmentTree(leaves[self.regions], _parents(leaves[self.pairs[kept]]), levels)
 
-    def discounted(self, full_size: int) -> "Merges":
+    def discounted(self, full_size: int) -> Merges:
         """Lowers each step whose smaller segment is under `full_size`, in proportion to its diameter."""
         levels = self.levels * np.sqrt(np.minimum(self._smaller_sizes() / full_size, 1))
         order = levels.argsort(kind="stable")
