@@ -51,10 +51,10 @@ class Confusion:
         iou = right / np.maximum(pixels + self.counts.sum(0) - right, 1)
         found = self.found / np.maximum(self.objects, 1)
         return {
-            "pixel_accuracy": float(right.sum() / max(pixels.sum(), 1)),
-            "class_accuracy": float(accuracy.sum() / max(present.sum(), 1)),
-            "mean_iou": float(iou.sum() / max(present.sum(), 1)),
-            "object_accuracy": float(found.sum() / max(present.sum(), 1)),
+            "pixel_accuracy": float(right.sum() / max(int(pixels.sum()), 1)),
+            "class_accuracy": float(accuracy.sum() / max(int(present.sum()), 1)),
+            "mean_iou": float(iou.sum() / max(int(present.sum()), 1)),
+            "object_accuracy": float(found.sum() / max(int(present.sum()), 1)),
             "images": self.images,
             "classes": [
                 {

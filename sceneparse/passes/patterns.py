@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from sceneparse.graph.graph import Blob, Node
+from sceneparse.layers import Layer
 from sceneparse.layers.convolution import Convolving
 from sceneparse.layers.crop import Crop
 from sceneparse.layers.loss import SoftmaxWithLoss
 from sceneparse.layers.window import Pair
-from sceneparse.passes.rewriting import Editor, L, known
+from sceneparse.passes.rewriting import Editor, known
 from sceneparse.spec.schema_pb2 import LayerParameter
 
 
@@ -45,7 +46,7 @@ def pixel_loss(node: Node) -> SoftmaxWithLoss | None:
     return loss if labels == (scores[0], 1, *scores[2:]) else None
 
 
-def plain_layer(kind: type[L], spec: LayerParameter, *bottoms: Blob) -> L:
+def plain_layer[L: Layer](kind: type[L], spec: LayerParameter, *bottoms: Blob) -> L:
     """A built-in layer that the spec did not state."""
     layer = kind(spec)
     layer.setup(*(blob.shape for blob in bottoms))
