@@ -36,6 +36,7 @@ class Backbone(Layer):
         require_rgb(bottoms[0])
         self.pretrained = load_pretrained(settings)
         self.model = self.pretrained.model
+        self._attention = self.model.config._attn_implementation
         self._cache: tuple[Path, torch.dtype] | None = None
         _keep_as_constants(self.model, _learning(self.model, settings.train_from))
 
@@ -72,6 +73,9 @@ class Backbone(Layer):
             255 * x.new_tensor(each)[:, None, None]
             for each in (self.pretrained.mean, self.pretrained.deviation)
         )
+        # On a CPU, fused attention is twice as fast as plain in float32, and half as fast in bfloat16.
+        plain = torch.compiler.is_exporting() or (x.is_cpu and torch.is_autocast_enabled("cpu"))
+        self.model.config._attn_implementation = "eager" if plain else self._attention
         return tuple(self.model((x - mean) / deviation).feature_maps)
 
     @torch.no_grad()

@@ -39,8 +39,7 @@ def load_pretrained(settings: BackboneParameter) -> Pretrained:
             else BackboneParameter(revision=folder.name)
         )
         safely = {"revision": found.revision or None, "trust_remote_code": False}
-        # On a CPU in bfloat16, plain attention takes less than half the time of PyTorch's fused one.
-        config = transformers.AutoConfig.from_pretrained(name, attn_implementation="eager", **safely)
+        config = transformers.AutoConfig.from_pretrained(name, **safely)
         _check_stages(settings, getattr(config, "stage_names", []))
         config.out_features = list(settings.stage)
         # AutoBackbone would ask the hub about every name, even a folder's or a cached one.

@@ -111,7 +111,7 @@ def test_shipped_models_export_and_label(name, train_shipped, cli, tmp_path):
         blobs = [photo.transpose(2, 0, 1)[None], *(predictor.segmenter.blobs([regions]) if regions else [])]
         names = [top.name for top in net.graph.data_node().outputs if top.name != "label"]
         with torch.no_grad():
-            (expected,) = net(
+            *_, expected = net(
                 **{name: torch.tensor(blob) for name, blob in zip(names, blobs, strict=True)}
             ).values()
         labels, expected = predictor(photo), expected[0].numpy()

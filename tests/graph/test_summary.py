@@ -15,7 +15,10 @@ AVERAGED = conv("a", "x", 1, 5, "dilation: 2") + pool("b", "a", 2, "pool: AVE")
         AVERAGED + conv("top", "b", 1, 3, "stride: 2"),
         AVERAGED + up("c", "b", 1, 4) + conv("top", "c", 1, 3),
         AVERAGED + conv("top", "b", 1, 4, "stride: 2 pad: 1", "Deconvolution"),
-        AVERAGED + layer("c", "Upsample", "b") + layer("d", "Crop", "x c") + layer("top", "Eltwise", "c d"),
+        AVERAGED
+        + layer("c", "Upsample", "b")
+        + layer("d", "Crop", "x c", "crop_param { offset: 0 }")
+        + layer("top", "Eltwise", "c d"),
         layer("pyramid", "LaplacianPyramid", "x", tops="fine middle rest")
         + layer("top", "LocalNorm", "middle"),
     ],

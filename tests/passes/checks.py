@@ -29,7 +29,8 @@ def random_inputs(net, classes, size, images=2):
 def results(net, inputs):
     """Every output, and the gradient of a fixed mix of them for the image and every parameter."""
     data = inputs["data"].clone().requires_grad_()
-    outputs = net(**{**inputs, "data": data})
+    with torch.random.fork_rng([]):  # Each net drops the same values.
+        outputs = net(**{**inputs, "data": data})
     mix = sum(
         (top * torch.arange(1, top.numel() + 1).view(top.shape).cos()).sum() for top in outputs.values()
     )

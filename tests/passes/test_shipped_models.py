@@ -18,7 +18,7 @@ def full_size_blobs(net):
         blob.name
         for node in net.graph.nodes
         for blob in node.outputs
-        if blob.shape[1] > 16 and blob.shape[2:].numel() >= 2**16
+        if blob.shape[2:].numel() >= 2**16 and blob.shape[1] > 16
     ]
 
 
