@@ -25,9 +25,7 @@ def load_pretrained(settings: BackboneParameter) -> Pretrained:
         import transformers
         from transformers.utils import cached_file, logging
     except ImportError:
-        raise LayerError(
-            "it needs transformers. Run `pip install 'sceneparse[backbones]'`.", "type"
-        ) from None
+        raise LayerError("it needs transformers. Run `pip install transformers`.", "type") from None
     name, revision = settings.model, settings.revision or None
     logging.set_verbosity_error()
     logging.disable_progress_bar()

@@ -106,5 +106,5 @@ def test_mistakes(models, tmp_path, monkeypatch):
         net_from(spec(tmp_path))
     assert not (tmp_path / "ran").exists()
     monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(UserError, match=r"sceneparse\[backbones\]"):
+    with pytest.raises(UserError, match="pip install transformers"):
         Net("dinov2")
