@@ -62,11 +62,8 @@ def segment_means(x: Tensor, ids: Tensor, size: int) -> Tensor:
 
 def row_means(rows: Tensor, areas: Tensor, index: Tensor, images: int, size: int) -> Tensor:
     """A table, from rows that are each the sum of `areas` pixels of one segment."""
-    sums = rows.new_zeros(images * size, rows.shape[1])
-    if rows.is_cuda:  # Its gradient is faster there, but its ONNX form gives wrong sums.
-        sums = sums.index_add(0, index, rows)
-    else:
-        sums = sums.scatter_add(0, index[:, None].expand_as(rows), rows)
+    # Not index_add or scatter_reduce: their ONNX forms give wrong sums.
+    sums = rows.new_zeros(images * size, rows.shape[1]).scatter_add(0, index[:, None].expand_as(rows), rows)
     areas = rows.new_zeros(images * size).scatter_add(0, index, areas)
     return from_rows(sums / areas.clamp(min=1)[:, None], images, size, 1)
 

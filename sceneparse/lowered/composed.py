@@ -96,9 +96,9 @@ class Term:
         shifted = [self.cells.narrow(1, top, rows).narrow(2, left, columns) for top, left in corners]
         patches = torch.cat(shifted, 3) if self.patch != (1, 1) else self.cells
         squares = gather_squares(patches, self.steps)
-        if torch.compiler.is_exporting():
+        if torch.compiler.is_exporting() or squares.is_cuda:
             return functional.linear(squares.reshape(-1, patches.shape[3]), self.matrix, bias)
-        # A convolution can be twice as fast as the equal matrix product, in oneDNN and in cuDNN.
+        # On a CPU, oneDNN's convolution can be twice as fast as the equal matrix product.
         lines = squares.reshape(squares.shape[0] * squares.shape[1], 1, -1, patches.shape[3])
         kernel = self.matrix[:, :, None, None]
         return functional.conv2d(lines.permute(0, 3, 1, 2), kernel, bias).permute(0, 2, 3, 1)
