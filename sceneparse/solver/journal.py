@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib.util import find_spec
+from statistics import fmean
 from typing import Any
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -51,8 +52,10 @@ class Journal:
         self._records = False
         self._board: Any = None
         self.losses: deque[float] = deque(maxlen=solver.average_loss)
-        self.started = self._opened = time.perf_counter()
-        self.images, self.working, self.waiting = 0, 0.0, 0.0
+        self.started = time.perf_counter()
+        self.working, self.waiting = 0.0, 0.0
+        # The first epoch, which fills caches, can be ten times as slow as the rest.
+        self._recent_seconds: deque[float] = deque(maxlen=100)
         self.bar = Progress(
             "Training",
             BarColumn(20),
@@ -86,14 +89,14 @@ class Journal:
 
     def step(self, iteration: int, loss: float, rate: float, images: int, seconds: float) -> None:
         self.losses.append(loss)
-        self.images += images
+        self._recent_seconds.append(seconds)
         self.working += seconds
-        loss, speed = sum(self.losses) / len(self.losses), self.images / self.working
+        loss, pace = sum(self.losses) / len(self.losses), fmean(self._recent_seconds)
+        speed = images / pace
         self.bar.update(self._task, completed=iteration, description=f"loss {loss:.3f}  {speed:.0f} images/s")
         # With no bar to watch, a silent run would look hung.
         every = self.solver.display or max(self.solver.max_iter // 20, 1)
         if iteration % every == 0 or iteration == self.solver.max_iter:
-            pace = images / self.images * (time.perf_counter() - self._opened)
             left = round(pace * (self.solver.max_iter - iteration))
             message = "Step %d/%d: loss %.4f, rate %.3g, %.1f images/s, %d:%02d left"
             log.info(message, iteration, self.solver.max_iter, loss, rate, speed, *divmod(left, 60))

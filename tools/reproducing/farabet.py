@@ -20,7 +20,7 @@ class Farabet:
         balanced: dict[str, Any] = {"variables": {"SAMPLING": "BALANCED"}}
         net = Experiment(out / "net", "farabet", dataset)
         even = Experiment(
-            out / "balanced-net", "farabet", dataset, net, {"max_iter": 1000, "base_lr": 0.001}, **balanced
+            out / "balanced-net", "farabet", dataset, net, {"max_iter": 800, "base_lr": 0.001}, **balanced
         )
         cover = Experiment(out / "cover", "farabet-cover", dataset, net)
         even_cover = Experiment(out / "balanced-cover", "farabet-cover", dataset, even, **balanced)
@@ -32,8 +32,8 @@ class Farabet:
         ]
 
     def _add_stanford(self, dataset: Dataset, out: Path) -> None:
-        net = Experiment(out / "net", "farabet", dataset, settings={"max_iter": 4000})
-        single = Experiment(out / "single", "farabet-single", dataset, settings={"max_iter": 4000})
+        net = Experiment(out / "net", "farabet", dataset, settings={"max_iter": 2400})
+        single = Experiment(out / "single", "farabet-single", dataset, settings={"max_iter": 2400})
         averaged = Experiment(out / "superpixels", "farabet-superpixels", dataset, net)
         crf = Experiment(out / "crf", "farabet-crf", dataset, averaged, trains=False)
         gpb_crf = Experiment(out / "gpb-crf", "farabet-crf", dataset, averaged, edit=use_gpb, trains=False)
