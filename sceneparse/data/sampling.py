@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from sceneparse.data.augment import varies_freely
 from sceneparse.spec.schema_pb2 import SceneDataParameter
 
+_COMMON = 0.2  # A class in this share of the images needs no boost.
+
 
 @dataclass(frozen=True)
 class Draw:
@@ -32,6 +34,10 @@ class Sampler:
             # Half are drawn by way of a class. More would wear out the few images of the rarest.
             by_class = ((pixels > 0) / np.count_nonzero(pixels, 0).clip(1)).sum(1)
             self.chances = (self.chances + by_class / by_class.sum()) / 2
+        elif settings.sampling == settings.BOOSTED:
+            repeats = np.sqrt(_COMMON * len(pixels) / np.count_nonzero(pixels, 0).clip(1))
+            repeats = ((pixels > 0) * repeats).max(1, initial=1)
+            self.chances = repeats / repeats.sum()
         self._epoch = lru_cache(maxsize=2)(self._draw_epoch)
 
     def class_weights(self) -> NDArray[np.float64]:
@@ -58,6 +64,7 @@ class Sampler:
     def _draw_epoch(self, number: int, seed: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Natural sampling visits every sample once."""
         random, count = np.random.default_rng([seed, number]), len(self.pixels)
-        order = random.choice(count, count, p=self.chances) if self.balanced else random.permutation(count)
-        order = order if self.settings.shuffle or self.balanced else np.arange(count)
+        natural = self.settings.sampling == self.settings.NATURAL
+        order = random.permutation(count) if natural else random.choice(count, count, p=self.chances)
+        order = np.arange(count) if natural and not self.settings.shuffle else order
         return order, random.integers(0, 2, count)

@@ -492,8 +492,10 @@ class SceneDataParameter(_message.Message):
         __slots__ = ()
         NATURAL: _ClassVar[SceneDataParameter.Sampling]
         BALANCED: _ClassVar[SceneDataParameter.Sampling]
+        BOOSTED: _ClassVar[SceneDataParameter.Sampling]
     NATURAL: SceneDataParameter.Sampling
     BALANCED: SceneDataParameter.Sampling
+    BOOSTED: SceneDataParameter.Sampling
     BATCH_SIZE_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]

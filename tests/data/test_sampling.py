@@ -63,3 +63,12 @@ def test_padding_is_unlabelled_and_outside_every_segment():
     for ranges, spare in ((None, 2), (np.array([[0, 7]]), 7)):
         grown = Scene(np.dstack([ones] * 3), ones, Regions(ones, ranges)).grown(1, 2)
         assert (grown.labels.tolist(), grown.regions.ids.tolist()) == ([[1, 255]], [[1, spare]])
+
+
+def test_boosted_sampling_repeats_the_images_of_rare_classes():
+    pixels = np.zeros((80, 4), np.int64)
+    pixels[:79, 0], pixels[0, 1], pixels[:4, 2] = 50, 1, 9  # The last image and the last class are empty.
+    sampler = Sampler(SceneDataParameter(batch_size=80, sampling="BOOSTED"), pixels)
+    counts = np.bincount([draw.index for step in range(500) for draw in sampler.draws(step, seed=0)])
+    np.testing.assert_allclose(counts / counts[4:].mean(), [4, 2, 2, 2, *[1] * 76], rtol=0.2)
+    assert not sampler.balanced
