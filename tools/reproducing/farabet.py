@@ -32,8 +32,8 @@ class Farabet:
         ]
 
     def _add_stanford(self, dataset: Dataset, out: Path) -> None:
-        net = Experiment(out / "net", "farabet", dataset, settings={"max_iter": 2400})
-        single = Experiment(out / "single", "farabet-single", dataset, settings={"max_iter": 2400})
+        net = Experiment(out / "net", "farabet", dataset, settings={"max_iter": 1600})
+        single = Experiment(out / "single", "farabet-single", dataset, settings={"max_iter": 1600})
         averaged = Experiment(out / "superpixels", "farabet-superpixels", dataset, net)
         crf = Experiment(out / "crf", "farabet-crf", dataset, averaged, trains=False)
         gpb_crf = Experiment(out / "gpb-crf", "farabet-crf", dataset, averaged, edit=use_gpb, trains=False)
