@@ -9,6 +9,7 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
+from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.nn import functional
 
 from sceneparse.files import replacing
@@ -38,6 +39,7 @@ class Backbone(Layer):
         self.model = self.pretrained.model
         self._attention = self.model.config._attn_implementation
         self._cache: tuple[Path, torch.dtype] | None = None
+        self._grids: dict[torch.Size, list[torch.Size]] = {}  # each stage's, by the size of a padded image
         _keep_as_constants(self.model, _learning(self.model, settings.train_from))
 
     def train(self, mode: bool = True) -> Backbone:
@@ -58,10 +60,28 @@ class Backbone(Layer):
         if not self._cache:
             return self._features(x)
         dtype = self._cache[1] if torch.is_autocast_enabled(x.device.type) else x.dtype
-        rows = [self._kept(image, *self._cache) for image in x]
+        rows = []
+        for image in x:
+            # Padding differs from batch to batch, so it must not reach the model or the key.
+            own = _unpadded(image) if self.trains else image
+            stages = self._kept(own, *self._cache)
+            rows.append(stages if own.shape == image.shape else self._padded(stages, image))
         return tuple(
             torch.stack(stage).to(x.device, dtype).permute(0, 3, 1, 2) for stage in zip(*rows, strict=True)
         )
+
+    def _padded(self, stages: list[Tensor], image: Tensor) -> list[Tensor]:
+        """Their last rows and columns, repeated to the size that this image would give."""
+        if image.shape not in self._grids:
+            with FakeTensorMode(allow_non_fake_inputs=True):
+                tops = self._features(torch.empty(1, *image.shape, dtype=image.dtype, device=image.device))
+            self._grids[image.shape] = [top.shape[2:] for top in tops]
+        return [
+            stage[torch.arange(rows).clamp(max=stage.shape[0] - 1)][
+                :, torch.arange(columns).clamp(max=stage.shape[1] - 1)
+            ]
+            for stage, (rows, columns) in zip(stages, self._grids[image.shape], strict=True)
+        ]
 
     def _features(self, x: Tensor) -> tuple[Tensor, ...]:
         if (zoom := self.spec.backbone_param.zoom) != 1:
@@ -92,6 +112,16 @@ class Backbone(Layer):
         with suppress(OSError), replacing(path) as temporary:  # A full disk only costs time.
             temporary.write_bytes(save({f"{index:03}": stage for index, stage in enumerate(stages)}))
         return stages
+
+
+def _unpadded(image: Tensor) -> Tensor:
+    """Without the copies of its last row and column that grew it to the size of its batch."""
+    for axis in (1, 2):
+        changes = image.diff(dim=axis).any((0, 3 - axis)).nonzero()
+        length = int(changes.max()) + 2 if len(changes) else 1
+        # Rounded up, since a photo's own last lines may be alike.
+        image = image.narrow(axis, 0, min(max(-(-length // 8) * 8, 32), image.shape[axis]))
+    return image
 
 
 def _learning(model: Any, first: str) -> set[nn.Parameter]:

@@ -97,6 +97,21 @@ def test_the_shipped_spec_sees_each_image_once(models, scenes, tmp_path, monkeyp
     assert "backbone" not in Weights.read(run.last).blobs
 
 
+@pytest.mark.parametrize("name", ["dinov2", "resnet"])
+def test_padding_changes_no_features_and_computes_none_again(models, tmp_path, name):
+    net, image = net_from(spec(models / name)), torch.rand(1, 3, 48, 56) * 255
+    padded = [
+        torch.nn.functional.pad(image, (0, x, 0, y), "replicate") for x, y in [(0, 0), (24, 0), (9, 31)]
+    ]
+    expected, shapes = net(image=image)["late"], [net(image=each)["late"].shape for each in padded]
+    next(each for each in net.modules() if isinstance(each, Backbone)).keep_features(tmp_path, torch.float32)
+    for each, shape in zip(padded, shapes, strict=True):
+        found = net(image=each)["late"]
+        assert found.shape == shape
+        torch.testing.assert_close(found[..., : expected.shape[2], : expected.shape[3]], expected)
+    assert len(list(tmp_path.glob("*/*"))) == 1
+
+
 def test_mistakes(models, tmp_path, monkeypatch):
     with pytest.raises(UserError, match=r'no stage "stage 1"\. Did you mean "stage1"'):
         net_from(spec(models / "resnet", stages=("stage 1", "stage2")))
