@@ -7,6 +7,8 @@ from pathlib import Path
 from reproducing.experiment import Experiment, percentages
 from sceneparse.data.dataset import Dataset, shuffled
 
+_SHORT = {"max_iter": 200, "warmup_iter": 10, "base_lr": 0.005}
+
 
 class Zoo:
     def __init__(self, siftflow: Dataset | None, stanford: Dataset | None, out: Path) -> None:
@@ -15,11 +17,13 @@ class Zoo:
             for name in ("compact", "dinov2"):
                 self.rows.append(("SIFT Flow", Experiment(out / "siftflow" / name, name, siftflow)))
         if stanford:
-            whole = Experiment(out / "stanford" / "dinov2", "dinov2", stanford, settings={"max_iter": 600})
+            whole = Experiment(
+                out / "stanford" / "dinov2", "dinov2", stanford, settings={**_SHORT, "max_iter": 500}
+            )
             # Of 100 labelled images, a tenth go to validation.
             drawn = shuffled(stanford.splits["train"], seed=3)
             few = replace(stanford, splits={**stanford.splits, "train": drawn[:90], "val": drawn[90:100]})
-            tuned = Experiment(out / "stanford-100" / "dinov2", "dinov2", few, "dinov2", {"max_iter": 100})
+            tuned = Experiment(out / "stanford-100" / "dinov2", "dinov2", few, "dinov2", dict(_SHORT))
             self.rows += [("Stanford", whole), ("100 of Stanford, fine-tuned", tuned)]
 
     def experiments(self) -> list[Experiment]:
