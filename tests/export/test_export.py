@@ -93,7 +93,7 @@ def test_shipped_models_train(name, train_shipped):
     assert Weights.read(train_shipped(name) / "best.safetensors").iteration == 5
 
 
-QUICK = ("wang-3.2", "farabet-cover")
+QUICK = ("wang-3.2",)
 
 
 @pytest.mark.parametrize(

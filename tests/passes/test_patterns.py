@@ -169,7 +169,13 @@ def test_holds_back(name, text):
 
 
 @pytest.mark.parametrize(
-    "name", ["compose", "merge-sum", "stay-in-blocks", "split-concat", "count-labels", "fold"]
+    "name",
+    [
+        "compose",
+        "count-labels",
+        "fold",
+        *(pytest.param(x, marks=pytest.mark.slow) for x in ("merge-sum", "stay-in-blocks", "split-concat")),
+    ],
 )
 def test_exports(name, tmp_path):
     """`export` raises unless the optimised file agrees with the spec as written, at several sizes."""
