@@ -38,7 +38,8 @@ def command(out: Path, device: str) -> None:
 
     log.info("Generating scenes.")
     write_scenes(data, training=160, testing=24, size=128)
-    train(netspecs.folder("demo"), data, out=run, device=device)
+    # A run this short would not repay compiling the kernels.
+    train(netspecs.folder("demo"), data, out=run, device=device, optimize=False)
     log.info("Exporting to ONNX.")
     export(open_model(run), model)
     predictor, dataset = Predictor(model, device), read_siftflow(data)
