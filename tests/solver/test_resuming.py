@@ -148,6 +148,6 @@ def test_a_finished_run(tmp_path, solver):
 
 def test_divergence_keeps_the_last_good_snapshot(solver, scenes, tmp_path):
     rising = [("lr_policy", "step"), ("stepsize", "8"), ("gamma", "1e38"), ("test_interval", "0")]
-    with pytest.raises(UserError, match=r"finite at step 1[01]\b"):
+    with pytest.raises(UserError, match=r"finite at step 10\b"):
         train(solver, scenes, out=tmp_path / "run", overrides=[*rising, ("random_seed", "1")], device="cpu")
     assert Weights.read(Run(tmp_path / "run").last).iteration == 7
